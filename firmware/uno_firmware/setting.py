@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 Value = bool | int | float | str | None
 
 NOTHING = ("", "~", "null", "none")
-_SPELLINGS = {"s": "s|secs?|seconds?", "µs": "us|µs|μs"}
+_SPELLINGS = {"s": ("s", "sec", "secs", "second", "seconds"), "µs": ("us", "µs", "μs")}
+_MINUTES_AND_SECONDS = r"(\d{1,4}):([0-5]\d([.,]\d+)?)"
 
 
 class Allowed(NamedTuple):
@@ -60,18 +61,23 @@ def rule_per_face(
 
 def number(low: float, high: float, unit: str = "") -> Allowed:
     def read(text: str) -> float:
-        if unit == "s" and (clock := re.fullmatch(r"(\d{1,4}):([0-5]\d([.,]\d+)?)", text)):
-            text = str(int(clock[1]) * 60 + float(clock[2].replace(",", ".")))
-        if re.search(r"\d[, ']\d{3}(?!\d)", text):
-            raise ValueError("Write it with no comma or gap, as in 1500 or 1.5")
-        suffix = _SPELLINGS.get(unit, unit)
-        match = re.fullmatch(rf"\+?(\d{{1,9}}(?:\.\d*|,\d+)?|\.\d+) *(?:{suffix})?", text)
-        if not match or not low <= (value := float(match[1].replace(",", "."))) <= high:
+        if not low <= (value := _amount(text, unit)) <= high:
             raise ValueError
         return int(value) if value.is_integer() else value
 
     clock = " (seconds, or minutes:seconds)" if unit == "s" else ""
     return Allowed("number", f"a number from {low:g} to {high:g}{clock}", read, low, high, unit)
+
+
+def _amount(text: str, unit: str) -> float:
+    if unit == "s" and ":" in text and (clock := re.fullmatch(_MINUTES_AND_SECONDS, text)):
+        return int(clock[1]) * 60 + float(clock[2].replace(",", "."))
+    if re.search(r"\d[, ']\d{3}(?!\d)", text):
+        raise ValueError("Write it with no comma or gap, as in 1500 or 1.5")
+    match = re.fullmatch(r"\+?(\d{1,9}(?:\.\d*|,\d+)?|\.\d+) *(\D*)", text)
+    if not match or match[2] not in ("", unit, *_SPELLINGS.get(unit, ())):
+        raise ValueError
+    return float(match[1].replace(",", "."))
 
 
 def whole(low: int, high: int, unit: str = "") -> Allowed:

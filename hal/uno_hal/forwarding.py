@@ -22,6 +22,7 @@ class _Forwarder:
     """Finds old modules, and is the loader of their stand-ins."""
 
     def __init__(self, package: str, table: Mapping[str, str]) -> None:
+        self._prefix = f"{package}."
         rows = {f"{package}.{old}": _absolute(package, new) for old, new in table.items()}
         self._names = {old: new for old, new in rows.items() if ":" in old}
         self._modules = {old: new for old, new in rows.items() if ":" not in old}
@@ -30,6 +31,8 @@ class _Forwarder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        if not name.startswith(self._prefix):
+            return None
         if new_home := self._new_home(name):
             is_package = hasattr(import_module(new_home), "__path__")
             return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]

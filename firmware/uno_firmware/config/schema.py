@@ -49,22 +49,27 @@ def value_of(config: Config, key: str) -> Value:
 
 def config_with(values: Mapping[str, Value], base: Config | None = None) -> Config:
     """`base` or the defaults, with these laid over them."""
-    config = base or Config()
-    for key, value in values.items():
-        config = _replaced(config, key, value)
+    config: Config = _replaced(base or Config(), values)
     # A servo build may put its LED on 17, unless it says itself that a solenoid is there.
     unused = "pins.solenoid" if config.actuator.kind == "servo" else "pins.servo"
     if unused not in values and value_of(config, unused) in config.wiring.fitted().values():
-        config = _replaced(config, unused, None)
+        config = _replaced(config, {unused: None})
     return config
 
 
-def _replaced(section: Any, key: str, value: Value) -> Any:
+def _replaced(section: Any, values: Mapping[str, Value]) -> Any:
     if isinstance(section, Mapping):
-        return {**section, key: value}
-    name, _, rest = key.partition(".")
-    new = _replaced(getattr(section, name), rest, value) if rest else value
-    return replace(section, **{name: new})
+        return {**section, **values}
+    changes: dict[str, Any] = {}
+    below: dict[str, dict[str, Value]] = {}
+    for key, value in values.items():
+        name, _, rest = key.partition(".")
+        if rest:
+            below.setdefault(name, {})[rest] = value
+        else:
+            changes[name] = value
+    changes |= {name: _replaced(getattr(section, name), its) for name, its in below.items()}
+    return replace(section, **changes)
 
 
 def as_yaml(value: object, key: str = "") -> str:
