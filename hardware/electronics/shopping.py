@@ -149,9 +149,9 @@ ITEMS = (
 # fmt: on
 
 
-def price_usd(build: str, *, optional: bool) -> float:
+def price_usd(build: str, *, optional: bool, items: tuple[Item, ...] = ITEMS) -> float:
     """A rough estimate for one build, with or without its optional parts."""
-    return sum(i.price_usd for i in ITEMS if build in i.builds and (optional or not i.optional))
+    return sum(i.price_usd for i in items if build in i.builds and (optional or not i.optional))
 
 
 def as_csv() -> str:

@@ -45,11 +45,6 @@ MECHANICAL = (
 ITEMS = (*MECHANICAL, *electrical.ITEMS)
 
 
-def price_usd(build: str) -> float:
-    """A rough estimate, with the optional parts."""
-    return sum(item.price_usd for item in ITEMS if build in item.builds)
-
-
 def write(path: Path) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")

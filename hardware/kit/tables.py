@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from hardware.electronics.shopping import price_usd
 from hardware.kit import shopping
 from hardware.kit.print_list import Row, total
 
@@ -11,7 +12,9 @@ def stages(rows: Sequence[Row]) -> str:
     rig, unit = ([row for row in rows if row.build == build] for build in ("rig", "unit"))
     printed = {row.file for row in rig}
     rest = [row for row in unit if row.file not in printed]
-    rig_usd, unit_usd = (round(shopping.price_usd(build)) for build in ("rig", "unit"))
+    rig_usd, unit_usd = (
+        round(price_usd(build, optional=True, items=shopping.ITEMS)) for build in ("rig", "unit")
+    )
     return _table(
         ("Stage", "To buy", "Printing", "Your time"),
         [
