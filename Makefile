@@ -9,7 +9,7 @@ run: $(VENV)/.has-base
 	$(BIN)/uno-madness-sim $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.has-test $(VENV)/.has-lint $(VENV)/.has-drawings $(VENV)/.has-parts
 	$(BIN)/ruff check .
