@@ -12,6 +12,7 @@ from uno_sim.window.kit.motion import clamp
 _GLIDE_SECONDS = 0.42
 _TURN_SECONDS = 0.3
 _LONG_WAY = 300
+_LIFT = 0.08
 
 
 class Card:
@@ -48,26 +49,28 @@ class Card:
     def update(self, seconds: float) -> None:
         if self.wait_seconds > 0:
             self.wait_seconds -= seconds
-        else:
+        elif self.moving:
             self._glide = clamp(self._glide + seconds / _GLIDE_SECONDS)
             self._turn = clamp(self._turn + seconds / _TURN_SECONDS)
 
     def draw(self, canvas: Canvas, values: Mapping[str, int], *, lifted: bool = False) -> None:
-        (x, y), width, angle = self._pose()
         piece = self.piece if self._turn > 0.5 else self._other_side
         colour, face = piece or (None, None)
         points = values[face] if face and face != str(values[face]) else None
+        if not self.moving:
+            canvas.group(_draw_lying, self.spot, colour, face, points, lifted)
+            return
+        (x, y), width, angle = self._pose()
         # Painted for the larger end of its way, because enlarging a picture blurs it.
         painted = self._start if self._glide < 1 and self._start.width > width else self.spot
         picture = art.card(canvas, colour, face, painted.size, points=points)
         # It rises towards the eye as it travels, and as it turns.
         height = sin(pi * self._glide) * clamp(dist(self._start.at, self.spot.at) / _LONG_WAY)
-        rise = 1 + 0.22 * height + 0.12 * sin(pi * self._turn) if self.moving else 1
-        rise += 0.08 * lifted
+        rise = 1 + 0.22 * height + 0.12 * sin(pi * self._turn) + _LIFT * lifted
         canvas.blit(
             picture,
             (x, y),
-            angle=angle + (9 * height if self.moving else 0),
+            angle=angle + 9 * height,
             zoom=rise * width / painted.width,
             squash=(abs(cos(pi * self._turn)), 1),
         )
@@ -77,3 +80,15 @@ class Card:
         share = self._glide**2 * (3 - 2 * self._glide)
         width, angle = shapes.between((start.width, start.angle), (end.width, end.angle), share)
         return shapes.between(start.at, end.at, share), width, angle
+
+
+def _draw_lying(
+    canvas: Canvas,
+    spot: Spot,
+    colour: str | None,
+    face: str | None,
+    points: int | None,
+    lifted: bool,
+) -> None:
+    picture = art.card(canvas, colour, face, spot.size, points=points)
+    canvas.blit(picture, spot.at, angle=spot.angle, zoom=1 + _LIFT * lifted)

@@ -81,7 +81,7 @@ class GolfScene(MatchScene[GolfView]):
             self._tabletop.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_round(canvas, self.view.round_number, self.view.rules.rounds)
+        canvas.group(draw_round, self.view.round_number, self.view.rules.rounds)
         self.draw_moves(canvas, layout.MOVES)
         self._tabletop.draw(canvas)
         self._bar.draw(canvas)

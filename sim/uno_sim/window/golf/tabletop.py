@@ -7,10 +7,11 @@ from pygame import Rect
 
 from uno_firmware.rules.golf import Act, Clear, Flip, Step, Swap
 from uno_sim.play.session import GolfView
-from uno_sim.window.golf import course, mats
+from uno_sim.window.golf import course
 from uno_sim.window.golf.card import Card
 from uno_sim.window.golf.clicks import Clicks
 from uno_sim.window.golf.layout import Spot
+from uno_sim.window.golf.mats import Figure, Mat, draw_mat
 from uno_sim.window.golf.table_cards import TableCards
 from uno_sim.window.kit import art, theme
 from uno_sim.window.kit.buttons import draw_key_cap
@@ -45,8 +46,8 @@ class Tabletop:
     def draw(self, canvas: Canvas) -> None:
         view, self._lifted, self._offered = self._view, None, set()
         self._draw_lawn(canvas)
-        for seat in range(len(view.seats)):
-            self._draw_seat(canvas, seat)
+        for seat, rect in enumerate(self._layout.mats):
+            canvas.group(draw_mat, tuple(rect), self._mat(seat))
         if view.mine:
             self._offer_piles(canvas)
         if self._clicks.is_at(Step.TARGET):
@@ -101,24 +102,21 @@ class Tabletop:
         for n in reversed(range(min(3, self._view.deck_size))):
             canvas.blit(art.card(canvas, None, None, deck.size), (deck.at[0], deck.at[1] + 2.5 * n))
 
-    def _draw_seat(self, canvas: Canvas, seat: int) -> None:
-        mat, view = self._layout.mats[seat], self._view
-        active = seat == view.turn and view.step is not Step.OVER
+    def _mat(self, seat: int) -> Mat:
+        view = self._view
         pieces = [card.piece for column in self._cards.grids[seat] for card in column]
         notes = [view.note(seat), "one card to go" if pieces.count(None) == 1 else None]
-        note = ", ".join(filter(None, notes))
-        mats.draw_mat(canvas, mat, active=active, empty=not pieces)
-        mats.draw_name(canvas, mat, view.seats[seat], note, active=active)
-        values = view.rules.values
-        self._draw_points(canvas, seat, sum(values[piece.face] for piece in pieces if piece))
-
-    def _draw_points(self, canvas: Canvas, seat: int, showing: int) -> None:
-        (x, y), totals = self._layout.mats[seat].move(0, 19).topright, self._view.totals
-        result = self._view.result
-        best = result is not None and showing == min(result.scores)
-        mats.draw_figure(canvas, (x - 92, y), showing, "scores" if result else "showing", best=best)
-        leads = any(totals) and totals[seat] == min(totals)
-        mats.draw_figure(canvas, (x - 36, y), totals[seat], "total", best=leads)
+        showing = sum(view.rules.values[piece.face] for piece in pieces if piece)
+        best = view.result is not None and showing == min(view.result.scores)
+        leads = any(view.totals) and view.totals[seat] == min(view.totals)
+        return Mat(
+            view.seats[seat],
+            ", ".join(filter(None, notes)),
+            Figure(showing, "scores" if view.result else "showing", best),
+            Figure(view.totals[seat], "total", leads),
+            active=seat == view.turn and view.step is not Step.OVER,
+            empty=not pieces,
+        )
 
     def _offer_piles(self, canvas: Canvas) -> None:
         clicks, layout = self._clicks, self._layout

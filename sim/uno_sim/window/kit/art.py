@@ -1,5 +1,7 @@
 """Tiles and cards. A colour of None is a wild's, and a face of None is the back."""
 
+from functools import lru_cache
+
 from pygame import Surface
 
 from uno_firmware.rules.sets import COLOURS, SYMBOLS
@@ -11,6 +13,9 @@ from uno_sim.window.kit.theme import Colour
 
 _UNIT = 100
 """Pieces are designed 100 wide, and painted at whatever scale makes them the size asked for."""
+
+_BLANKS = 24
+"""A blank is most of the work, and every face of its colour and size shares it."""
 
 _WILD = (52, 42, 78)
 _BACK = (70, 44, 130)
@@ -60,13 +65,19 @@ def _lone_symbol(scale: float, colour: str, radius: float, ink: Colour) -> Sketc
     return sketch
 
 
-def _tile(scale: float, colour: str | None, face: str | None, size: int, dim: bool) -> Sketch:
-    sketch = Sketch(scale * size / _UNIT, 120, 132)
-    body = _body_colour(colour, face)
+@lru_cache(maxsize=_BLANKS)
+def _blank_tile(scale: float, body: Colour) -> Sketch:
+    sketch = Sketch(scale, 120, 132)
     sketch.fill(shapes.rounded(98, 98, 22, (0, 9)), _SHADOW, blur=3)
     sketch.fill(shapes.rounded(100, 104, 20, (0, 2)), theme.mix(theme.CREAM, theme.INK, 0.34))
     sketch.fill(shapes.rounded(100, 96, 20, (0, -4)), Fade(theme.WHITE, theme.CREAM))
     sketch.fill(shapes.rounded(88, 84, 15, (0, -4)), Fade(theme.lighter(body, 0.14), body))
+    return sketch
+
+
+def _tile(scale: float, colour: str | None, face: str | None, size: int, dim: bool) -> Sketch:
+    body = _body_colour(colour, face)
+    sketch = _blank_tile(scale * size / _UNIT, body).copy()
     if face is None:
         _paint_swirl(sketch, (0, -4), 29)
     elif colour is None:
@@ -79,6 +90,19 @@ def _tile(scale: float, colour: str | None, face: str | None, size: int, dim: bo
     return sketch
 
 
+@lru_cache(maxsize=_BLANKS)
+def _blank_card(scale: float, height: float, body: Colour) -> Sketch:
+    sketch, edge = Sketch(scale, 120, height + 28), _card_edge(height)
+    sketch.fill(shapes.moved(edge, (0, 4)), _SHADOW, blur=3)
+    sketch.fill(edge, Fade(theme.WHITE, theme.CREAM))
+    sketch.fill(shapes.rounded(88, height - 12, 8), Fade(theme.lighter(body, 0.14), body))
+    return sketch
+
+
+def _card_edge(height: float) -> shapes.Outline:
+    return shapes.rounded(_UNIT, height, 13)
+
+
 def _card(
     scale: float,
     colour: str | None,
@@ -88,11 +112,8 @@ def _card(
     points: int | None,
 ) -> Sketch:
     height = _UNIT * size[1] / size[0]
-    sketch = Sketch(scale * size[0] / _UNIT, 120, height + 28)
-    body, edge = _body_colour(colour, face), shapes.rounded(_UNIT, height, 13)
-    sketch.fill(shapes.moved(edge, (0, 4)), _SHADOW, blur=3)
-    sketch.fill(edge, Fade(theme.WHITE, theme.CREAM))
-    sketch.fill(shapes.rounded(88, height - 12, 8), Fade(theme.lighter(body, 0.14), body))
+    body = _body_colour(colour, face)
+    sketch = _blank_card(scale * size[0] / _UNIT, height, body).copy()
     if face is None:
         _paint_swirl(sketch, shapes.ORIGIN, 29)
     else:
@@ -105,7 +126,7 @@ def _card(
     if points is not None:
         sketch.text(str(points), 19, theme.ink_on(body), (22, 19 - height / 2))
     if dim:
-        sketch.fill(edge, theme.faded(theme.PANEL, 0.5))
+        sketch.fill(_card_edge(height), theme.faded(theme.PANEL, 0.5))
     return sketch
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 import pygame
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter
 
 from uno_sim.window.kit.shapes import ORIGIN, Outline, Point
 from uno_sim.window.kit.theme import Colour
-from uno_sim.window.kit.typeface import BOLD, CAP_HEIGHT
+from uno_sim.window.kit.typeface import BOLD, CAP_HEIGHT, pillow_font
 
 _OVERSAMPLE = 4
 _Trace = Callable[[ImageDraw.ImageDraw, list[Point], float], None]
@@ -34,6 +34,11 @@ class Sketch:
         size = (2 * ceil(width * scale / 2), 2 * ceil(height * scale / 2))
         self.image = Image.new("RGBA", size)
 
+    def copy(self) -> "Sketch":
+        twin = Sketch(self.scale, 0, 0)
+        twin.image = self.image.copy()
+        return twin
+
     def fill(self, outline: Outline, paint: Paint, *, blur: float = 0) -> None:
         self._shape(outline, paint, 0, blur, lambda pen, points, _: pen.polygon(points, fill=255))
 
@@ -54,7 +59,7 @@ class Sketch:
         """Bold lettering centred on `at`, thickened all round by `swell`."""
 
         def trace(pen: ImageDraw.ImageDraw, points: list[Point], zoom: float) -> None:
-            font = ImageFont.truetype(str(BOLD), round(size * zoom))
+            font = pillow_font(str(BOLD), round(size * zoom))
             pen.text(points[0], words, 255, font, "ms", stroke_width=round(swell * zoom))
 
         x, baseline, reach = at[0], at[1] + size * CAP_HEIGHT / 2, size * len(words) / 2

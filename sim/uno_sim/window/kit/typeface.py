@@ -32,7 +32,7 @@ class Typeface:
 
     def width(self, text: str, size: int, bold: bool) -> int:
         return sum(
-            ceil(_system_font(path, size).getlength(run))
+            ceil(pillow_font(path, size).getlength(run))
             if path
             else self._font(size, bold).size(run)[0]
             for path, run in _runs(text)
@@ -66,7 +66,7 @@ def _bundled_font(size: int, bold: bool) -> pygame.font.Font:
 
 
 @lru_cache(maxsize=32)
-def _system_font(path: str, size: int) -> ImageFont.FreeTypeFont:
+def pillow_font(path: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size)
 
 
@@ -74,7 +74,7 @@ def _render_foreign(
     run: str, path: str, size: int, colour: Colour, height: int, baseline: int
 ) -> pygame.Surface:
     """Pillow is slower than SDL, but can join Arabic letters and write from right to left."""
-    font = _system_font(path, size)
+    font = pillow_font(path, size)
     image = Image.new("RGBA", (max(1, ceil(font.getlength(run))), height), (*colour[:3], 0))
     ImageDraw.Draw(image).text((0, baseline), run, colour, font, "ls")
     return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
