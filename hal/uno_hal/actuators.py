@@ -1,11 +1,10 @@
 """The two ways to release the board, each behind limits that no caller can exceed."""
 
 import math
-from dataclasses import KW_ONLY
+from dataclasses import dataclass
 
 from uno_hal.backend import Backend
 from uno_hal.errors import LimitError
-from uno_hal.frozen import frozen
 
 MAX_PULSE_MS = 250
 MIN_REST_SECONDS = 1.0
@@ -26,11 +25,10 @@ def _require_rested(now: float, ready_at: float) -> None:
         raise LimitError(f"The actuator must rest for {ready_at - now:.1f} s more.")
 
 
-@frozen
+@dataclass(frozen=True, kw_only=True)
 class ActuatorSettings:
     """The limits can be made stricter than these defaults, never looser."""
 
-    _: KW_ONLY
     pulse_ms: float = 60
     rest_us: int = 1000
     release_us: int = 2000
