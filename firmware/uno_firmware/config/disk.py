@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from uno_firmware.text.durable import drafted, rename_patiently, sync_folder
+from uno_firmware.text.durable import drafted, rename_patiently
 
 _NEW_FILE_MODE = 0o644
 _TURN_TRIES, _TURN_RETRY_SECONDS = 500, 0.01
@@ -31,7 +31,7 @@ def changing(folder: Path) -> Iterator[None]:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
         with suppress(OSError):
-            sync_folder(folder)
+            os.fsync(descriptor)
     finally:
         os.close(descriptor)
 

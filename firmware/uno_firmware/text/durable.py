@@ -41,7 +41,7 @@ def drafted(draft: Path, data: bytes, set_rights: Callable[[int], None]) -> Iter
 def rename(old: Path, new: Path) -> None:
     """It is on the disk when this returns."""
     rename_patiently(old, new)
-    sync_folder(new.parent)
+    _sync_folder(new.parent)
 
 
 def rename_patiently(old: Path, new: Path) -> None:
@@ -58,10 +58,10 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir() and folder != folder.parent:
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
-        sync_folder(folder.parent)
+        _sync_folder(folder.parent)
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     if sys.platform != "win32":  # Windows cannot open a folder, and journals its renames.
         fd = os.open(folder, os.O_RDONLY)
         try:
