@@ -8,7 +8,7 @@ safe to do again.
 from contextlib import suppress
 from dataclasses import asdict
 
-from card import backups, layout, network, setup, setup_file, storage
+from card import backups, configs, layout, network, setup, setup_file, storage
 from card.boot_files import BootFiles
 from card.outcome import ADVICE, IMAGER, Outcome, write_report
 from installer import boot_config
@@ -17,10 +17,13 @@ from installer.machine import Machine
 from uno_firmware.config import Config, load_config
 from uno_firmware.config.editing import change_settings
 from uno_firmware.config.loader import upgrade_once
-from uno_firmware.config.mending import upgraded
 from uno_firmware.errors import InputError
 from uno_firmware.service.card import Notice
 
+_STAND_IN = (
+    "The settings that could be read are in use, and the rest are from an earlier copy. Any that a"
+    " newer version wrote come back when it is installed again."
+)
 _IMAGER_FILES = ("firstrun.sh", "user-data", "network-config", "custom.toml", "userconf*")
 
 
@@ -47,9 +50,9 @@ def prepare(machine: Machine, notice: Notice | None) -> bool:
     boot = BootFiles(machine)
     values, mistakes = setup_file.read_all(boot)
     outcome = Outcome(_upgrade_config(machine), [ADVICE[notice]] if notice else [])
-    if trouble := _ensure_config(machine, boot):
+    if trouble := configs.ensure(machine, boot):
         notice = notice or Notice.CONFIG_REPLACED
-        outcome.mistakes.append(f"{trouble} An earlier copy of the settings is in use.")
+        outcome.mistakes.append(f"{trouble} {_STAND_IN}")
     if notice is not Notice.STORAGE_RUINED:
         backups.restore_new(machine, boot, outcome)
     outcome.mistakes += mistakes
@@ -115,22 +118,9 @@ def _write_bug_report(machine: Machine, boot: BootFiles, outcome: Outcome) -> No
 def _upgrade_config(machine: Machine) -> list[str]:
     """Upgrade the config on an earlier version's data partition. Returns what was rewritten."""
     notes: list[str] = []
-    with suppress(InputError):  # `_ensure_config` replaces an unreadable file, and says why.
+    with suppress(InputError):  # `configs.ensure` replaces an unreadable file, and says why.
         upgrade_once(machine.path(CONFIG), notes.append)
     return notes
-
-
-def _ensure_config(machine: Machine, boot: BootFiles) -> str | None:
-    """Replace a config that does not load, and return its fault. It is kept as NAME.faulty."""
-    trouble, factory = None, machine.path(layout.FACTORY_CONFIG).read_bytes()
-    if (own := machine.read(CONFIG)) is not None:
-        if (trouble := _config_fault(machine)) is None:
-            return None
-        machine.write(f"{CONFIG}.faulty", own)
-    machine.write(CONFIG, upgraded(boot.read(layout.CONFIG_COPY))[0] or factory)
-    if _config_fault(machine):
-        machine.write(CONFIG, factory)
-    return trouble
 
 
 def _boot_settings(config: Config) -> bytes:
@@ -142,14 +132,5 @@ def settle(machine: Machine, boot: BootFiles) -> bool:
     """Bring the boot partition into line with the config. Returns whether that takes a reboot."""
     wanted = _boot_settings(load_config(machine.path(CONFIG)))
     changed = boot.read(layout.BOOT_SETTINGS) != wanted and boot.write(layout.BOOT_SETTINGS, wanted)
-    # With its data partition ruined, a solenoid unit must not fall back to the default servo.
-    boot.write(layout.CONFIG_COPY, machine.path(CONFIG).read_bytes())
+    configs.keep_a_copy(machine, boot)
     return changed
-
-
-def _config_fault(machine: Machine) -> str | None:
-    try:
-        load_config(machine.path(CONFIG))
-    except InputError as error:
-        return str(error)
-    return None

@@ -1,24 +1,35 @@
 """Makes a usable config out of a file that would be refused.
 
-There are two ways, and both work on bytes and leave the disk to their callers.
+There are three ways, and all work on bytes and leave the disk to their callers.
 
 - `upgraded` is for a file that an earlier version stored. Format 1 accepted some ambiguous lines,
   such as `buzzer: #22`. They are rewritten to the value that they had, so that the unit plays on.
 - `read_leniently` is for a file with mistakes. Whatever is wrong takes its last good value, so
   that the page can show a form and a backup's scores can be restored.
+- `stand_in_for` is for a file that a newer version stored. It takes each setting that this version
+  understands, and `made_whole` is the way back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from uno_firmware.config.document import MAX_BYTES, DocumentError
+from uno_firmware.config.document import MAX_BYTES, DocumentError, Node, parse
 from uno_firmware.config.model import Config
-from uno_firmware.config.reading import ConfigText, Fault, conflicts, main_key, sentence
+from uno_firmware.config.reading import ConfigText, Fault, conflicts, main_key, read_value, sentence
 from uno_firmware.config.rewriting import commented_out, rewritten
-from uno_firmware.config.schema import SECTIONS, SETTINGS, as_yaml, config_with, value_of, values_of
+from uno_firmware.config.schema import (
+    SECTIONS,
+    SETTINGS,
+    as_yaml,
+    config_with,
+    key_name,
+    value_of,
+    values_of,
+)
 from uno_firmware.setting import Value
 from uno_firmware.text.files import quoted, text_of, undecoded_line
+from uno_firmware.text.spelling import plain
 
 _MOST_BAD_LINES = 10
 """Each bad line costs another parse, so a file with more counts as unreadable."""
@@ -93,6 +104,37 @@ def read_leniently(data: bytes, last_good: Config) -> Reading:
     values = file.values | stand_ins
     faults = [*bad_lines, *file.faults.values(), *file.conflicts_in(config_with(values))]
     return Reading(_without_conflicts(values, last_good), faults, data, file.values, stand_ins)
+
+
+def understood(data: bytes) -> dict[str, Value]:
+    """The values that this version accepts, among however many that it does not."""
+
+    def under(prefix: str, section: Node) -> Iterator[tuple[str, Value]]:
+        for name, node in section.pairs() if section.kind == "mapping" else ():
+            if (key := prefix + key_name(name.text)) in SETTINGS:
+                with suppress(ValueError):
+                    yield key, read_value(key, node)
+            else:
+                yield from under(f"{key}.", node)
+
+    with suppress(DocumentError):
+        return dict(under("", parse(plain(text_of(data[:MAX_BYTES])))))
+    return {}
+
+
+def stand_in_for(values: dict[str, Value], sound: bytes) -> bytes:
+    """`sound`, a file that loads, rewritten to these values as far as they go together."""
+    base = read_leniently(sound, Config())
+    wanted = _without_conflicts(values, base.config) if values else base.config
+    data = _with_values(sound, base.given, _differences(wanted, base.given))
+    return config_from_backup(data, wanted).data
+
+
+def made_whole(whole: bytes, stand_in: bytes, now: bytes) -> bytes:
+    """`whole`, which loads, with the changes that have turned its `stand_in` into `now`."""
+    current = read_leniently(now, Config()).config
+    changes = _differences(current, understood(stand_in))
+    return config_from_backup(_with_values(whole, understood(whole), changes), current).data
 
 
 def _without_bad_lines(data: bytes) -> tuple[bytes, ConfigText, list[Fault]]:
