@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from card import layout
-from card.boot_files import BootFiles
+from card.boot_files import MANIFEST, BootFiles
 from card.outcome import Outcome
 from installer.layout import CONFIG, STATE
 from installer.machine import Machine
@@ -24,7 +24,6 @@ from uno_firmware.storage.reading import read_bounded, stamp
 if TYPE_CHECKING:
     from uno_firmware.backup.forms import Backup
 
-_MANIFEST = "backup.json"
 _UNDO = "uno-madness-before-restore.undo"
 
 
@@ -37,7 +36,7 @@ def restore_new(machine: Machine, boot: BootFiles, outcome: Outcome) -> None:
     for path in paths:
         from uno_firmware.backup.forms import read_backup_at
 
-        name = path.relative_to(boot.folder).as_posix() if path != boot.folder else _MANIFEST
+        name = path.relative_to(boot.folder).as_posix() if path != boot.folder else MANIFEST
         try:
             backup = read_backup_at(path)
         except InputError as error:
@@ -74,9 +73,8 @@ def make(machine: Machine, boot: BootFiles, outcome: Outcome) -> None:
 
 def _candidates(boot: BootFiles) -> list[Path]:
     """Files of any name, since Finder calls a zip `Archive.zip`, and unpacked backups' folders."""
-    manifests = (path for up in ("", "*/", "*/*/") for path in boot.folder.glob(up + _MANIFEST))
     wrapped = list(filter(_is_wrapped, boot.matching("*.json", "*.json.txt")))
-    folders = (path.parent for path in manifests if not _is_wrapped(path))
+    folders = (path.parent for path in boot.backup_manifests() if not _is_wrapped(path))
     paths = list(dict.fromkeys([*boot.matching("*.zip", "uno-madness*.json"), *wrapped, *folders]))
     hidden = (".", "$", "__MACOSX")  # The waste baskets of macOS and Windows are among them.
     return [

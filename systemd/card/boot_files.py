@@ -13,6 +13,7 @@ from card import layout
 from installer.machine import InstallError, Machine
 from uno_firmware.storage.reading import read_bounded
 
+MANIFEST = "backup.json"
 _MAX_BYTES = 64 * 1024 * 1024
 
 
@@ -25,6 +26,10 @@ class BootFiles:
         """The files whose names match, in upper or lower case."""
         files = (path for path in self.folder.iterdir() if path.is_file())
         return sorted(path for path in files if any(map(Path(path.name.lower()).match, patterns)))
+
+    def backup_manifests(self) -> list[Path]:
+        """Each `backup.json` at the top, or as deep as unpacking a zip puts one."""
+        return [path for up in ("", "*/", "*/*/") for path in self.folder.glob(up + MANIFEST)]
 
     def read(self, name: str) -> bytes:
         try:

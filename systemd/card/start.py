@@ -43,7 +43,7 @@ def start(machine: Machine) -> bool:
         trial.go_back(machine)
     storage.bind(machine)
     storage.clear_traps(machine)
-    if _run(machine, on_trial or programs.chosen(machine), trouble, is_on_trial=bool(on_trial)):
+    if (_try if on_trial else _run)(machine, on_trial or programs.chosen(machine), trouble):
         return True
     if went_back:  # No update is tried in this boot, in case its file could not be deleted.
         _tell(machine, _UNDONE, failed=True)
@@ -64,7 +64,7 @@ def _update(
             _tell(machine, news, failed=True)
         return False
     notice = machine.read(layout.NOTICE)
-    must_reboot = _run(machine, new, trouble, is_on_trial=True)
+    must_reboot = _try(machine, new, trouble)
     if notice:  # The new program has not met that mistake, because the old one has cleared it.
         machine.write(layout.NOTICE, notice)
     return must_reboot
@@ -79,8 +79,15 @@ def finish_trial(machine: Machine, sleep: Callable[[float], object]) -> bool:
     return False
 
 
+def _try(machine: Machine, program: str | None, trouble: Notice | None) -> bool:
+    """As `_run`, for a program on trial, whose own log keeper may never get to run."""
+    must_reboot = _run(machine, program, trouble, is_on_trial=True)
+    trial.save_log(machine)
+    return must_reboot
+
+
 def _run(
-    machine: Machine, program: str | None, trouble: Notice | None, *, is_on_trial: bool
+    machine: Machine, program: str | None, trouble: Notice | None, *, is_on_trial: bool = False
 ) -> bool:
     """Put this program in charge, and have it prepare the card. Returns whether to reboot."""
     programs.use(machine, program)
@@ -120,8 +127,7 @@ def _prepare(machine: Machine, program: str | None, trouble: Notice | None) -> b
 def _fingerprint(machine: Machine, program: str | None) -> bytes:
     """It changes when anything does that `prepare` reads, or keeps up to date."""
     boot = BootFiles(machine)
-    nested = (path for up in ("*/", "*/*/") for path in boot.folder.glob(f"{up}backup.json"))
-    listed = sorted([*boot.folder.iterdir(), *nested])
+    listed = sorted({*boot.folder.iterdir(), *boot.backup_manifests()})
     facts: list[object] = [(path, path.stat().st_size, path.stat().st_mtime) for path in listed]
     facts += map(boot.read, (layout.SETUP, layout.BOOT_SETTINGS, layout.CONFIG_COPY))
     facts += [program, machine.read(CONFIG), machine.read(layout.ACCESS)]

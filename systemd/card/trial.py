@@ -52,7 +52,7 @@ def resume(machine: Machine) -> str | None:
     machine.remove(layout.UPLOAD)  # It is the one on trial, if a power cut has left it.
     program = (machine.read(_PROGRAM) or b"").decode()
     if program == programs.chosen(machine):  # The power went just after it had passed.
-        end(machine)
+        _end_as_passed(machine)
         return None
     boots = (machine.read(_BOOTS) or b"") + b"."
     if program and machine.path(program).is_dir() and len(boots) < MOST_BOOTS:
@@ -77,11 +77,14 @@ def go_back(machine: Machine) -> None:
 
     Each copy is put back only once. Call `end` when the owner has been told.
     """
+    from card import log_keeper
+
     for name in _KEPT:
         if (copy := machine.path(f"{layout.TRIAL}/{name}")).exists():
             machine.remove(f"{layout.DATA}/{name}")
             rename(copy, machine.path(f"{layout.DATA}/{name}"))
     machine.remove(layout.PREPARED)  # So that `prepare` hands the folders to the game's user.
+    log_keeper.keep_failed_trial(machine)
 
 
 def watch(machine: Machine, sleep: Callable[[float], object]) -> bool:
@@ -102,11 +105,25 @@ def watch(machine: Machine, sleep: Callable[[float], object]) -> bool:
                 machine.say(str(error))
                 if programs.chosen(machine) != machine.path(_PROGRAM).read_text():
                     break
-            end(machine)
+            _end_as_passed(machine)
             return True
         sleep(_LOOK_SECONDS)
+    save_log(machine)
     fail(machine)
     return False
+
+
+def save_log(machine: Machine) -> None:
+    from card import log_keeper  # Not at the top, where it would slow every boot.
+
+    log_keeper.copy_now(machine)
+
+
+def _end_as_passed(machine: Machine) -> None:
+    from card import log_keeper
+
+    log_keeper.forget_failed_trial(machine)
+    end(machine)
 
 
 def end(machine: Machine) -> None:

@@ -14,8 +14,10 @@ from installer import kernel_options
 from installer.layout import CONFIG, STATE
 from uno_firmware.cli import main
 from uno_firmware.guided import last_selftest
+from uno_firmware.language import log_line
 from uno_firmware.service import bug_report, system_log
-from uno_firmware.service.own_words import only_own_words
+from uno_firmware.service.own_words import only_own_clauses, only_own_words
+from uno_firmware.timing import Kind
 
 HERE = Path(__file__).parent
 
@@ -88,6 +90,31 @@ def test_a_name_that_is_also_one_of_our_words_goes_though_no_score_sheet_has_it(
         "KeyError: no score for {}.",
     ):
         assert not re.search(name.replace(",", "|"), only_own_words(line.format(name)))
+
+
+@pytest.mark.parametrize("name", ["max", "min", "home", "will", "red", "max-min", "max power"])
+def test_a_name_in_small_letters_goes_too(card, name):
+    lines = ["The page met a fault: {}", "{} is not here", "KeyError: no score for {}.", "{}: 3"]
+    keep_a_log(card, "first", *(line.format(name) for line in lines))
+    log = report_of(card).partition("previous boot's log ==")[2].partition("==")[0]
+    assert not re.search(re.sub(r"\W", "|", name), log)
+    assert "The page met a fault: ***" in log
+    assert "KeyError:" in log
+
+
+def test_the_logs_usual_lines_stay_whole():
+    for line in filter(None, (log_line(kind, "hold", 2) for kind in Kind)):
+        assert only_own_clauses(line) == only_own_words(line)
+    for line in (
+        log_line("popped", "", 0),
+        "serving: http://uno-madness.local:8080 or http://10.42.0.1:8080",
+        "settings: phone 3 changed timer.max_seconds.",
+        log_line("not_ready", "wind and latch", 0),
+        "Traceback (most recent call last):",
+        "    status = run()",
+        "OSError: [Errno 30] Read-only file system",
+    ):
+        assert only_own_clauses(line) == only_own_words(line) == line
 
 
 def test_our_own_sentences_stay_whole_and_a_units_chosen_name_goes():

@@ -8,12 +8,13 @@ from subprocess import CompletedProcess
 
 import pytest
 
-from card import layout, programs, trial
+from card import layout, log_keeper, programs, trial
 from card.start import finish_trial
 from image import signing
-from installer.layout import CONFIG
+from installer.layout import CONFIG, STATE
 from tests.install.scratch_card import ScratchCard
 from tests.install.updates import RUNNING, needs_ssh_keygen, new_key, update
+from uno_firmware.service import bug_report
 
 pytestmark = needs_ssh_keygen
 SCORES = f"{layout.DATA}/state/scores.db"
@@ -125,6 +126,42 @@ def test_an_update_that_cannot_prepare_the_card_is_undone(card):
     card.failing = lambda command: command.endswith("run prepare")
     card.live()
     assert (card.version, card.notice) == ("0.2.0", "update_failed")
+
+
+@pytest.mark.parametrize("how", ["crashes", "cannot prepare", "never gets to its verdict"])
+def test_the_report_has_a_failed_trials_log_until_an_update_passes(card, monkeypatch, how):
+    boots, boot, execute = count(), card.boot, card.execute
+
+    def new_boot():
+        card.put("/proc/sys/kernel/random/boot_id", f"boot{next(boots)}")
+        return boot()
+
+    def with_a_journal(words):
+        if words[0] != "journalctl":
+            return execute(words)
+        line = {"__MONOTONIC_TIMESTAMP": 0, "MESSAGE": f"Installing version {card.version}."}
+        return CompletedProcess(words, 0, json.dumps(line), "")
+
+    def report():
+        return bug_report.make(card.path(CONFIG), card.path(STATE), root=card.path("/")).decode()
+
+    monkeypatch.setattr(card, "boot", new_boot)
+    monkeypatch.setattr(card, "execute", with_a_journal)
+    card.drop()
+    card.failing = lambda command: how == "cannot prepare" and command.endswith("run prepare")
+    for _ in range(trial.MOST_BOOTS if "verdict" in how else 0):
+        card.boot()
+    card.live(CRASHES)
+    for _ in range(3):
+        log_keeper.copy_now(card)
+        card.type_in("report: yes\n")
+        card.boot()
+    for text in (report(), card.file(bug_report.FILE_NAME).read_text()):
+        assert "0.3.0" in text.partition("update that was undone ==")[2]
+    card.failing = lambda command: False
+    card.drop("0.3.1")
+    card.live(CHIMES)
+    assert "undone" not in report()
 
 
 def test_an_update_that_never_gets_to_its_verdict_is_undone(card):

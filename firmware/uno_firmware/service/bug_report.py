@@ -2,7 +2,7 @@
 
 It is meant to be posted in public. So it never opens a file that holds a password, a key or a
 Wi-Fi name, it gives the config as values and not as typed, and every line that could repeat what a
-person typed goes through `only_own_words`. It needs no running firmware, and a part that cannot be
+person typed goes through `own_words`. It needs no running firmware, and a part that cannot be
 read costs only that part.
 """
 
@@ -10,6 +10,7 @@ import json
 import platform
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from uno_firmware.scores import image
 from uno_firmware.scores.errors import SheetError
 from uno_firmware.scores.files import SheetFiles, readable_bytes
 from uno_firmware.service import card, system_log
-from uno_firmware.service.own_words import BLANK, only_own_words
+from uno_firmware.service.own_words import BLANK, only_own_clauses, only_own_words
 from uno_firmware.service.system import run_command
 from uno_firmware.storage.reading import read_bounded
 from uno_hal.errors import HardwareError
@@ -35,6 +36,7 @@ _HEADING = (
     f"{_TITLE}, format 1",
     f"It has no password, key, Wi-Fi name or player's name. {BLANK} stands for text left out.",
 )
+_UNDONE = "End of the log of the update that was undone"
 _LIBRARIES = ("gpiozero", "lgpio", "tornado", "pillow")
 _POWER_FILES = {
     "Throttling flags, in hex": "sys/devices/platform/soc*/*firmware/get_throttled",
@@ -48,9 +50,8 @@ def make(
 ) -> bytes:
     """`recent` is the log of a unit that has no journal. Tests move the system to a `root`."""
     names = _player_names(state_dir)
-
-    def public(line: str) -> str:
-        return only_own_words(line, names)
+    public = partial(only_own_clauses, names=names)
+    without_names = partial(only_own_words, names=names)
 
     def shown(entries: list[system_log.Entry]) -> list[str]:
         return [
@@ -63,11 +64,14 @@ def make(
         "Versions": lambda: _versions(root),
         "Power and heat": lambda: _power(root),
         "Network": lambda: _network(root),
-        "Last self-test": lambda: map(public, last_selftest.lines(state_dir)),
+        "Last self-test": lambda: map(without_names, last_selftest.lines(state_dir)),
         "Config": lambda: _config(config_path),
         "End of the previous boot's log": lambda: shown(_previous_log(root)),
         "Log, in seconds since the boot": lambda: shown(_journal(0)) or map(public, recent),
     }
+    with suppress(OSError):
+        if (trial := root / system_log.FAILED_TRIAL.removeprefix("/")).is_file():
+            parts[_UNDONE] = lambda: shown(system_log.read_stored(trial))
     lines = [*_HEADING]
     for title, read in parts.items():
         lines += ["", f"== {title} ==", *_whatever_reads(read)]

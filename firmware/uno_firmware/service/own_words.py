@@ -4,7 +4,8 @@ Nobody can list every secret, such as a password typed into the wrong file and r
 So this lists what may stay: the words in the program's code, and short numbers. Text in quotes goes
 too, because that is how messages and exceptions repeat their input. A word with a capital may be
 both a name and one of ours, as Max and Home are, so it stays only inside the whole clause that the
-program has it in.
+program has it in. In the log, where any error may repeat a name in any case, that holds for every
+word: what was filled into one of our sentences goes, whatever it spells.
 """
 
 import builtins
@@ -17,12 +18,15 @@ import signal
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.abc import InspectLoader
+from itertools import islice
 from types import CodeType
 from typing import NamedTuple, cast
 
 import uno_firmware
 import uno_hal
+from uno_firmware.language import log_line
 from uno_firmware.service import card
+from uno_firmware.timing import Kind
 
 BLANK = "***"
 
@@ -34,7 +38,10 @@ _LONGEST_NUMBER = 4
 # text may hold quotes itself, or all the rest if the line was cut short.
 _QUOTED = re.compile(r"""(?:(?<!\w)b?['‘]|["“])(?:.*['"’”](?!\w)|.*)""")
 _TRACEBACK_FILE = re.compile(r'File ".*[/\\](\w+\.py)", line')
-_PYTHONS_WORDS = "Traceback (most recent call last) File line in module object has no attribute py"
+_PYTHONS_WORDS = (
+    "Traceback (most recent call last). File line in module py. object has no attribute."
+    " No module named. cannot import name. is not defined. index out of range. division by zero"
+)
 _LIKE_A_NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z]+)\b")
 _NEVER_NAMES = {
     *dir(builtins),
@@ -44,6 +51,38 @@ _NEVER_NAMES = {
 _CLAUSE_END = re.compile(r"""\{[^{}]*\}|[.?!](?!\S)|["“”\n]|(?<!\w)'|'(?!\w)""")
 _SMALL_WORD = re.compile(r"\b[a-z]{2}")
 _CHOSEN_HOST_NAME = re.compile(r"(?<![\w-])(?!uno-madness\.)[\w-]+(?=\.local\b)")
+_PLAIN_PIECE = re.compile(r"(?<!\S)[(\[]*[A-Za-z]+(?:[-',][A-Za-z]+)*[)\].,:;!?]*(?!\S)")
+"""Words as a sentence has them. A key, a path or a number is none."""
+_FROM_THE_CODE = re.compile(r' {4}| *File ".*", line \d+')
+"""How the lines start in which a traceback gives a place, and the code there."""
+_GLUE = re.compile(r"\W* [a-z]+ \W*|[a-z]+: ")
+"""A clause of one word, such as " or ", which its spaces tell from a value."""
+_HEADING = re.compile("|".join(f"{one.replace('_', ' ')}:" for one in (*Kind, "uno-madness")))
+
+
+def only_own_clauses(line: str, names: Iterable[str] = ()) -> str:
+    """As `only_own_words`, but a plain word stays only where one of our clauses has put it."""
+    if _FROM_THE_CODE.match(line):
+        return only_own_words(line, names)
+    own = set(range(heading.end())) if (heading := _HEADING.match(line)) else set()
+    words = list(_WORD.finditer(line))
+    for word, following in zip(words, [*(each[0] for each in words[1:]), ""], strict=False):
+        for opening in ((word[0],), (word[0], following)):
+            for clause, offset in _wording().openings.get(opening, ()):
+                if (start := word.start() - offset) >= 0 and line.startswith(clause, start):
+                    own.update(range(start, start + len(clause)))
+
+    def if_own(piece: re.Match[str]) -> str:
+        is_own = all(
+            len(word[0]) == 1
+            or (word[0] in _NEVER_NAMES and not word[0].islower())
+            or word[0].endswith("Error")
+            or own.issuperset(range(*word.span()))
+            for word in _WORD.finditer(line, *piece.span())
+        )
+        return piece[0] if is_own else BLANK
+
+    return only_own_words(_PLAIN_PIECE.sub(if_own, line), names)
 
 
 def only_own_words(line: str, names: Iterable[str] = ()) -> str:
@@ -80,21 +119,31 @@ class _Wording(NamedTuple):
     words: set[str]
     clauses: dict[str, set[tuple[str, int]]]
     """For each word that looks like a name: the clauses that have it, and where in them."""
+    openings: dict[tuple[str, ...], set[tuple[str, int]]]
+    """Every clause by its first two words, with where the first one starts."""
 
 
 @cache
 def _wording() -> _Wording:
     texts = {_PYTHONS_WORDS, *_NEVER_NAMES, *map(os.strerror, errno.errorcode)}
+    for steps in ("wind", "latch", "wind and latch"):  # Words of ours that a line has filled in.
+        texts.add(log_line(Kind.NOT_READY, steps, 0) or "")
     for package in (uno_firmware, uno_hal):
         texts.update(_texts_under(package.__path__, f"{package.__name__}."))
     texts.update(_texts_under(_CARD_CODE, ""))
-    wording = _Wording(set(), {})
+    wording = _Wording(set(), {}, {})
     for text in texts:
         wording.words.update(_WORD.findall(text), (p for p in text.split() if not p.isascii()))
         for clause in map(str.strip, _CLAUSE_END.split(text)):
             if _SMALL_WORD.search(clause):  # "Ann,Ben" alone is an example, and no sentence.
                 for word in _LIKE_A_NAME.finditer(clause):
                     wording.clauses.setdefault(word[0], set()).add((clause, word.start()))
+        for part in _CLAUSE_END.split(text):
+            clause = part if _GLUE.fullmatch(part) else part.strip()
+            words = list(islice(_WORD.finditer(clause), 2))
+            if (len(words) == 2 and " " in clause) or _GLUE.fullmatch(clause):
+                opening = tuple(word[0] for word in words)
+                wording.openings.setdefault(opening, set()).add((clause, words[0].start()))
     return wording
 
 

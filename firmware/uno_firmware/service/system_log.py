@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 KEPT = "/data/log"
+FAILED_TRIAL = f"{KEPT}/failed-trial.json"
+"""The last boot of the latest update, if that was undone."""
 VERSION = 1
 LINES = 300
 
