@@ -6,7 +6,6 @@ has changed. The chime waits for all of this, so whatever a usual boot does not 
 where it is used.
 """
 
-import hashlib
 import json
 import shutil
 from collections.abc import Callable
@@ -125,14 +124,17 @@ def _prepare(machine: Machine, program: str | None, trouble: Notice | None) -> b
 
 
 def _fingerprint(machine: Machine, program: str | None) -> bytes:
-    """It changes when anything does that `prepare` reads, or keeps up to date."""
+    """It changes when anything does that `prepare` reads, or keeps up to date.
+
+    It is not hashed, because loading OpenSSL would delay the chime. So it holds the passwords.
+    """
     boot = BootFiles(machine)
     listed = sorted({*boot.folder.iterdir(), *boot.backup_manifests()})
     facts: list[object] = [(path, path.stat().st_size, path.stat().st_mtime) for path in listed]
     facts += map(boot.read, (layout.SETUP, layout.BOOT_SETTINGS, layout.CONFIG_COPY))
     facts += [program, machine.read(CONFIG), machine.read(layout.ACCESS)]
     facts += [machine.path(layout.KEPT_PROFILES).is_dir(), storage.owners(machine)]
-    return hashlib.sha256(repr(facts).encode()).hexdigest().encode()
+    return repr(facts).encode()
 
 
 def _asks_for_new_storage(boot: BootFiles) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from card.layout import BUILD, CODE, DATA, PROGRAM_LINK, SIGNERS, UPDATES
 from installer.kernel_options import MEMORY_LIMITS
-from installer.layout import NAME, RELEASES, UNIT, VOICE_UNITS, WEB_UNIT
+from installer.layout import NAME, RELEASES, UNIT, VOICE_UNIT, VOICE_UNITS, WEB_UNIT
 from installer.machine import Machine
 from uno_firmware.update import Build
 
@@ -28,6 +28,7 @@ _FILES = {
     f"{UNIT}.d/card.conf": "game.conf",
     f"{WEB_UNIT}.d/card.conf": "page.conf",
     f"{_UNITS}/{VOICE_UNITS[0]}.d/card.conf": "voice-socket.conf",
+    f"{VOICE_UNIT}.d/card.conf": "voice.conf",
     f"{_UNITS}/ssh.service.d/{NAME}.conf": "ssh-service.conf",
     f"/etc/ssh/sshd_config.d/00-{NAME}.conf": "sshd.conf",
     f"/etc/systemd/journald.conf.d/90-{NAME}.conf": "journald.conf",
@@ -52,19 +53,34 @@ _MASKED_UNITS = (
     "rpi-eeprom-update.service e2scrub_reap.service e2scrub_all.timer fstrim.timer",
     # They would fill the memory.
     "apt-daily.timer apt-daily-upgrade.timer man-db.timer dpkg-db-backup.timer",
-    # They rebuild caches after an upgrade. A read-only root cannot record that they have, so they
-    # would run at every boot, beside the card's own start.
+    # They follow an upgrade. A read-only root cannot record that they have, so they would run at
+    # every boot, beside the card's own start.
     "ldconfig.service systemd-journal-catalog-update.service",
+    "systemd-sysusers.service systemd-update-done.service",
+    # The chime would wait for them, and the unit uses nothing that they set up.
+    "keyboard-setup.service console-setup.service systemd-binfmt.service systemd-pstore.service",
+    "systemd-remount-fs.service systemd-journal-flush.service systemd-udev-load-credentials.service",
+    "systemd-random-seed.service modprobe@configfs.service modprobe@drm.service modprobe@fuse.service",
+    "dev-hugepages.mount dev-mqueue.mount sys-fs-fuse-connections.mount",
+    "sys-kernel-config.mount sys-kernel-debug.mount sys-kernel-tracing.mount",
     # They hold up the boot, or block the radio again.
     "NetworkManager-wait-online.service systemd-rfkill.service systemd-rfkill.socket",
 )
-_MASKED_GENERATORS = ("systemd-run-generator", "systemd-ssh-generator", "rpi-swap-generator")
+_MASKED_GENERATORS = (
+    # They run Raspberry Pi Imager's script, open SSH, or make a swap file.
+    "systemd-run-generator systemd-ssh-generator rpi-swap-generator",
+    # They look for what no card has, and no unit starts until they have finished.
+    "systemd-gpt-auto-generator systemd-hibernate-resume-generator systemd-tpm2-generator",
+    "systemd-rc-local-generator systemd-sysv-generator systemd-system-update-generator",
+)
 _REMOVED = (
     "/etc/ssh/sshd_config.d/rename_user.conf",
     f"{_UNITS}/getty@tty1.service.d/autologin.conf",
     "/var/lib/NetworkManager/NetworkManager.state",
     "/var/swap",
 )
+_FULL_SPEED = "cpufreq.default_governor=ondemand"
+"""Raspberry Pi OS may keep the lowest clock until udev sets this, which is after the chime."""
 BOOT_FILES_REMOVED = ("user-data", "network-config", "meta-data")
 """The first-boot files of cloud-init, which is turned off."""
 
@@ -73,7 +89,7 @@ def convert(system: Machine, root_device: str) -> None:
     _add_files(system)
     for unit in " ".join(_MASKED_UNITS).split():
         _mask(system, f"{_UNITS}/{unit}")
-    for generator in _MASKED_GENERATORS:
+    for generator in " ".join(_MASKED_GENERATORS).split():
         _mask(system, f"/etc/systemd/system-generators/{generator}")
     system.write("/etc/cloud/cloud-init.disabled", b"")
     host_keys = (f"/etc/ssh/{key.name}" for key in system.path("/etc/ssh").glob("ssh_host_*"))
@@ -108,7 +124,7 @@ def command_line(stock: str) -> str:
     dropped = ("resize", "init", "ro", "rw", "fsck.repair", "fsck.mode")
     kept = [word for word in stock.split() if word.partition("=")[0] not in dropped]
     kept += [] if MEMORY_LIMITS in kept else [MEMORY_LIMITS]
-    return " ".join([*kept, "ro", "fsck.mode=skip", f"init={CODE}/init"]) + "\n"
+    return " ".join([*kept, _FULL_SPEED, "ro", "fsck.mode=skip", f"init={CODE}/init"]) + "\n"
 
 
 def _add_files(system: Machine) -> None:

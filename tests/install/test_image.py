@@ -96,6 +96,7 @@ def test_another_system_is_refused(pi, disk, name, text, reason):
 def test_the_kernel_is_told_not_to_grow_or_write_the_root(stock):
     assert appliance.command_line(stock).split()[1:] == [
         *(f"root={ROOT}", "rootfstype=ext4", "rootwait", "cgroup_enable=memory"),
+        "cpufreq.default_governor=ondemand",
         *("ro", "fsck.mode=skip", "init=/opt/uno-madness/card/init"),
     ]
 
