@@ -200,11 +200,14 @@ class Pi3(Unit):
             self._probe.close()
 
     def _machine(self):
+        # Its four cores share one thread. With a thread each, on a host that has fewer, they wait
+        # for one another, and a boot takes up to a minute longer at random.
         # fmt: off
         return [
             BUILD / "qemu", "-M", "raspi3b", "-dtb", self._device_tree(),
             "-drive", f"file={self.card.file},format=raw,if=sd,cache=unsafe",
-            "-accel", "tcg", "-qtest", f"unix:{self._folder}/probe", "-qtest-log", "none",
+            "-accel", "tcg,thread=single",
+            "-qtest", f"unix:{self._folder}/probe", "-qtest-log", "none",
         ]
         # fmt: on
 
