@@ -59,8 +59,9 @@ _MASKED_UNITS = (
     "systemd-sysusers.service systemd-update-done.service",
     # The chime would wait for them, and the unit uses nothing that they set up.
     "keyboard-setup.service console-setup.service systemd-binfmt.service systemd-pstore.service",
-    "systemd-remount-fs.service systemd-journal-flush.service systemd-udev-load-credentials.service",
-    "systemd-random-seed.service modprobe@configfs.service modprobe@drm.service modprobe@fuse.service",
+    "systemd-remount-fs.service systemd-journal-flush.service systemd-random-seed.service",
+    "systemd-udev-load-credentials.service",
+    "modprobe@configfs.service modprobe@drm.service modprobe@fuse.service",
     "dev-hugepages.mount dev-mqueue.mount sys-fs-fuse-connections.mount",
     "sys-kernel-config.mount sys-kernel-debug.mount sys-kernel-tracing.mount",
     # They hold up the boot, or block the radio again.
