@@ -1,10 +1,15 @@
 """Makes sure that the config loads, and loses nothing of one that a newer version wrote.
 
-With the updates partition ruined, the built-in program meets a newer one's config. So a config that
-is refused gets a stand-in, which has every setting of it that this program understands. The refused
-file is set aside in `layout.SET_ASIDE`, and comes back once a program can read it, with whatever
-has been changed in the stand-in meanwhile. A mistake cannot be told from a newer version's line, so
-it is set aside too, and just never comes back. Each step is safe to do again after a power cut.
+A config that is refused gets a stand-in, with the settings of it that this program understands. The
+boot partition has a copy of the config that last ran, which tells two cases apart.
+
+- The copy loads, so the refused file has a mistake. The stand-in has the copy's wiring, and the
+  refused file never comes back, even if a later version would accept it.
+- The copy is refused too, as when the updates partition is ruined and the built-in program meets a
+  newer one's config. The refused file is set aside in `layout.SET_ASIDE`. It comes back once a
+  program can read it, with whatever has been changed in the stand-in meanwhile.
+
+Each step is safe to do again after a power cut.
 """
 
 import json
@@ -19,7 +24,7 @@ from installer.machine import Machine
 from uno_firmware.config import load_config
 from uno_firmware.config.loader import parse_config
 from uno_firmware.config.mending import made_whole, stand_in_for, understood, upgraded
-from uno_firmware.config.schema import SETTINGS
+from uno_firmware.config.schema import SETTINGS, values_of
 from uno_firmware.errors import InputError
 from uno_firmware.setting import Value
 from uno_firmware.text.files import text_of
@@ -61,13 +66,20 @@ def keep_a_copy(machine: Machine, boot: BootFiles) -> None:
 
 def _replace(machine: Machine, boot: BootFiles, own: bytes) -> None:
     copy = upgraded(boot.read(layout.CONFIG_COPY))[0]
-    sound = copy if _loads(copy) else machine.path(layout.FACTORY_CONFIG).read_bytes()
+    copy = dict(_read(machine)).get(copy, copy)  # If it has a stand-in, that is what last ran.
     values = understood(copy) | understood(own)
-    if "actuator.kind" not in values:  # Even then, a coil must stay held off.
-        values = (values or understood(sound)) | _coil(boot)
-    stand_in = stand_in_for(values, sound)
+    if _loads(copy):
+        # So `own` never ran as it stands. Half of a mistyped rewiring is nobody's choice.
+        ran = values_of(parse_config(text_of(copy)))
+        values |= {key: value for key, value in ran.items() if SETTINGS[key].guarded}
+        machine.write(CONFIG, stand_in_for(values, copy))
+        return
+    factory = machine.path(layout.FACTORY_CONFIG).read_bytes()
+    if values.get("actuator.kind") != "servo":  # A coil stays held off, whatever cannot be read.
+        values = (values or understood(factory)) | _coil(boot)
+    stand_in = stand_in_for(values, factory)
     whole = own if understood(own) else copy
-    if understood(whole) and not _loads(whole):
+    if understood(whole):
         others = [one for one in _read(machine) if one.whole != whole]
         _write(machine, [*others, _SetAside(whole, stand_in)])
     machine.write(CONFIG, stand_in)

@@ -21,8 +21,8 @@ from uno_firmware.errors import InputError
 from uno_firmware.service.card import Notice
 
 _STAND_IN = (
-    "The settings that could be read are in use, and the rest are from an earlier copy. Any that a"
-    " newer version wrote come back when it is installed again."
+    "The wiring is as it last ran, and the other settings that could be read are in use. If a newer"
+    " version wrote the rest, install it again."
 )
 _IMAGER_FILES = ("firstrun.sh", "user-data", "network-config", "custom.toml", "userconf*")
 

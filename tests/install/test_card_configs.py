@@ -50,6 +50,7 @@ def assert_wired(card):
     [
         "version: 3\n" + WIRING,
         WIRING + "mode: teams\n",
+        WIRING.replace("solenoid: 12", "coil: 12"),
         WIRING.replace("kind: solenoid", "kind: latching_solenoid"),
         WIRING.replace("kind: solenoid", "kind: solenoid, boost: [1, 2]"),
         WIRING + "".join(f"new_{number}: 1\n" for number in range(30)),
@@ -61,6 +62,28 @@ def test_the_wiring_stays_in_force_whatever_a_newer_version_added(card, newer):
     for _ in range(2):
         boot_another_program(card)
         assert_wired(card)
+
+
+@pytest.mark.parametrize(
+    ("right", "slip"), [("solenoid: 12", "solenod: 13"), ("solenoid: 12", "solenoid: 4")]
+)
+def test_half_of_a_mistyped_rewiring_is_not_used(card, right, slip):
+    card.put(CONFIG, WHOLE.replace(right, slip).replace("1100", "1200").replace("50", "70"))
+    card.boot()
+    assert_wired(card)
+    assert card.config.race.seconds == 70
+
+
+def test_a_file_that_never_ran_does_not_come_back_when_a_later_version_can_read_it(card):
+    card.put(CONFIG, WIRING)
+    card.boot()
+    with older_program():
+        card.put(CONFIG, WHOLE.replace("solenoid: 12", "solenoid: 13"))
+        boot_another_program(card)
+        assert_wired(card)
+    boot_another_program(card)
+    assert_wired(card)
+    assert "Mine" not in card.text(CONFIG)
 
 
 def test_a_buzzer_that_is_held_quiet_is_not_taken_for_a_coil(card):
