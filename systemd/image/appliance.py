@@ -68,8 +68,10 @@ _MASKED_UNITS = (
     "NetworkManager-wait-online.service systemd-rfkill.service systemd-rfkill.socket",
 )
 _MASKED_GENERATORS = (
-    # They run Raspberry Pi Imager's script, open SSH, or make a swap file.
-    "systemd-run-generator systemd-ssh-generator rpi-swap-generator",
+    # They run Raspberry Pi Imager's script, or open SSH.
+    "systemd-run-generator systemd-ssh-generator",
+    # They add swap. The game would wait for its device, which udev finds only after the chime.
+    "rpi-swap-generator zram-generator",
     # They look for what no card has, and no unit starts until they have finished.
     "systemd-gpt-auto-generator systemd-hibernate-resume-generator systemd-tpm2-generator",
     "systemd-rc-local-generator systemd-sysv-generator systemd-system-update-generator",
