@@ -92,7 +92,7 @@ def test_a_name_that_is_also_one_of_our_words_goes_though_no_score_sheet_has_it(
         assert not re.search(name.replace(",", "|"), only_own_words(line.format(name)))
 
 
-@pytest.mark.parametrize("name", ["max", "min", "home", "will", "red", "max-min", "max power"])
+@pytest.mark.parametrize("name", ["max", "min", "home", "will", "red", "max@home", "max power"])
 def test_a_name_in_small_letters_goes_too(card, name):
     lines = ["The page met a fault: {}", "{} is not here", "KeyError: no score for {}.", "{}: 3"]
     keep_a_log(card, "first", *(line.format(name) for line in lines))
@@ -110,11 +110,25 @@ def test_the_logs_usual_lines_stay_whole():
         "serving: http://uno-madness.local:8080 or http://10.42.0.1:8080",
         "settings: phone 3 changed timer.max_seconds.",
         log_line("not_ready", "wind and latch", 0),
+        log_line("surprise", "reverse", 0),
+        log_line("turn", "", 2),
+        "settings: phone 3 changed mode, language.",
+        "sqlite3.DatabaseError: database disk image is malformed",
+        "During handling of the above exception, another exception occurred:",
+        "Fatal Python error: Aborted",
         "Traceback (most recent call last):",
         "    status = run()",
         "OSError: [Errno 30] Read-only file system",
     ):
         assert only_own_clauses(line) == only_own_words(line) == line
+
+
+def test_a_slip_in_the_code_keeps_the_codes_names_and_no_others():
+    line = "AttributeError: 'NoneType' object has no attribute '{}'"
+    shown = line.replace("'", "")
+    assert only_own_clauses(line.format("wind")) == shown.format("wind")
+    for name in ("Max", "fennwick", "red"):
+        assert only_own_clauses(line.format(name), ["Red"]) == shown.format("***")
 
 
 def test_our_own_sentences_stay_whole_and_a_units_chosen_name_goes():

@@ -5,7 +5,8 @@ So this lists what may stay: the words in the program's code, and short numbers.
 too, because that is how messages and exceptions repeat their input. A word with a capital may be
 both a name and one of ours, as Max and Home are, so it stays only inside the whole clause that the
 program has it in. In the log, where any error may repeat a name in any case, that holds for every
-word: what was filled into one of our sentences goes, whatever it spells.
+word: what was filled into one of our sentences goes, whatever it spells. Only lines that hold
+nothing typed, such as a round's events, are spared that.
 """
 
 import builtins
@@ -15,6 +16,7 @@ import os
 import pkgutil
 import re
 import signal
+import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.abc import InspectLoader
@@ -38,33 +40,51 @@ _LONGEST_NUMBER = 4
 # text may hold quotes itself, or all the rest if the line was cut short.
 _QUOTED = re.compile(r"""(?:(?<!\w)b?['‘]|["“])(?:.*['"’”](?!\w)|.*)""")
 _TRACEBACK_FILE = re.compile(r'File ".*[/\\](\w+\.py)", line')
-_PYTHONS_WORDS = (
+_LIBRARIES_WORDS = (
     "Traceback (most recent call last). File line in module py. object has no attribute."
-    " No module named. cannot import name. is not defined. index out of range. division by zero"
+    " No module named. cannot import name. is not defined. list index out of range."
+    " division by zero. invalid literal for int() with base. NoneType object is not callable,"
+    " iterable, subscriptable. unsupported operand. missing required positional arguments."
+    " got an unexpected keyword argument. takes but were given. not supported between instances."
+    " During handling of the above exception, another exception occurred:."
+    " The above exception was the direct cause of the following exception:."
+    " Fatal Python error: Aborted. Fatal Python error: Segmentation fault. Current thread."
+    " (most recent call first):. database is locked. database disk image is malformed."
+    " disk I/O error. database or disk is full. file is not a database. GPIO busy."
+    " unable to open database file. attempt to write a readonly database"
 )
+"""What Python, SQLite and lgpio say when they fail. A full stop ends each clause."""
 _LIKE_A_NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z]+)\b")
 _NEVER_NAMES = {
     *dir(builtins),
     *signal.Signals.__members__,
+    *(name for name in dir(sqlite3) if name.endswith("Error")),
     *re.findall(r"\w+", "The No It Traceback File Errno Result Pi UNO GPIO PWM UTC OLED USB"),
+    *("Allowed", "Turn"),
 }
 _CLAUSE_END = re.compile(r"""\{[^{}]*\}|[.?!](?!\S)|["“”\n]|(?<!\w)'|'(?!\w)""")
 _SMALL_WORD = re.compile(r"\b[a-z]{2}")
 _CHOSEN_HOST_NAME = re.compile(r"(?<![\w-])(?!uno-madness\.)[\w-]+(?=\.local\b)")
-_PLAIN_PIECE = re.compile(r"(?<!\S)[(\[]*[A-Za-z]+(?:[-',][A-Za-z]+)*[)\].,:;!?]*(?!\S)")
+_PLAIN_PIECE = re.compile(r"(?<!\S)[(\[]*[A-Za-z]+(?:[-',@&+][A-Za-z]+)*[)\].,:;!?]*(?!\S)")
 """Words as a sentence has them. A key, a path or a number is none."""
-_FROM_THE_CODE = re.compile(r' {4}| *File ".*", line \d+')
-"""How the lines start in which a traceback gives a place, and the code there."""
+_HEADINGS = "|".join(one.replace("_", " ") for one in (*Kind, "settings", "restored"))
+_NOTHING_TYPED = re.compile(rf' {{4}}| *File ".*", line \d+|(?:{_HEADINGS}): ')
+"""How these lines start: a traceback's code and places, the unit's events, and a phone's deeds."""
+_SLIP_IN_THE_CODE = re.compile(r"(?:Attribute|Import|ModuleNotFound|Name|Type)Error: ")
+"""Python quotes the code's own names in these, and no values."""
+_QUOTED_IDENTIFIER = re.compile(r"'([\w.]+)'")
 _GLUE = re.compile(r"\W* [a-z]+ \W*|[a-z]+: ")
 """A clause of one word, such as " or ", which its spaces tell from a value."""
-_HEADING = re.compile("|".join(f"{one.replace('_', ' ')}:" for one in (*Kind, "uno-madness")))
+_PREFIX = "uno-madness:"
 
 
 def only_own_clauses(line: str, names: Iterable[str] = ()) -> str:
     """As `only_own_words`, but a plain word stays only where one of our clauses has put it."""
-    if _FROM_THE_CODE.match(line):
+    if _SLIP_IN_THE_CODE.match(line):
+        return only_own_words(_QUOTED_IDENTIFIER.sub(r"\1", line), names)
+    if _NOTHING_TYPED.match(line):
         return only_own_words(line, names)
-    own = set(range(heading.end())) if (heading := _HEADING.match(line)) else set()
+    own = set(range(len(_PREFIX))) if line.startswith(_PREFIX) else set()
     words = list(_WORD.finditer(line))
     for word, following in zip(words, [*(each[0] for each in words[1:]), ""], strict=False):
         for opening in ((word[0],), (word[0], following)):
@@ -125,7 +145,7 @@ class _Wording(NamedTuple):
 
 @cache
 def _wording() -> _Wording:
-    texts = {_PYTHONS_WORDS, *_NEVER_NAMES, *map(os.strerror, errno.errorcode)}
+    texts = {_LIBRARIES_WORDS, *_NEVER_NAMES, *map(os.strerror, errno.errorcode)}
     for steps in ("wind", "latch", "wind and latch"):  # Words of ours that a line has filled in.
         texts.add(log_line(Kind.NOT_READY, steps, 0) or "")
     for package in (uno_firmware, uno_hal):
