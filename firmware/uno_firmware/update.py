@@ -86,8 +86,12 @@ def check(file: Path, signers: Path, running: Build) -> Build:
 def _signed_facts(opened: IO[bytes], signers: Path) -> dict[str, Any]:
     """The header's JSON, which is read only once it is trusted. The file is left at the zip."""
     start = opened.read(_MOST_HEADER_BYTES)
-    if not start.startswith(MAGIC):
-        raise InputError("It is not an update file. The right one has a name that ends in .update.")
+    # A download that failed may leave an empty file, or a web page, under the right name.
+    if not MAGIC.startswith(start[: len(MAGIC)]):
+        raise InputError(
+            "It is not an update file. The right one has a name that ends in .update. If this one"
+            " has too, download it again."
+        )
     header = _HEADER.match(start)
     if not (header and header["signature"]):
         if len(start) < _MOST_HEADER_BYTES:

@@ -88,7 +88,8 @@ def test_a_no_or_a_hang_up_at_the_question_leaves_nothing(key, rig, phone):
 
 def test_a_bad_file_is_refused_with_its_cause_and_nobody_is_asked(key, phone, tmp_path):
     for file, cause in [
-        (b"", "not an update file"),
+        (b"", "cut short"),
+        (b"A photograph", "not an update file"),
         (update(key)[:-5], "cut short"),
         (update(new_key(tmp_path / "another")), "not signed by"),
         (update(key, *RUNNING), "already"),
