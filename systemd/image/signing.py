@@ -16,9 +16,11 @@ def key_file(host: Machine) -> Path:
     """The private key, made now if there is none. Under sudo it is still the caller's own."""
     caller = os.environ.get("SUDO_USER", "")
     if named := os.environ.get("UPDATE_KEY"):
-        if not Path(named).is_file():
+        # zsh and dash leave the ~ in `make update UPDATE_KEY=~/update-key` as it is.
+        key = Path(f"~{caller}{named[1:]}").expanduser() if named[:2] == "~/" else Path(named)
+        if not key.is_file():
             raise RefusedError(f"UPDATE_KEY names {named}, but there is no such file.")
-        return Path(named).absolute()
+        return key.absolute()
     key = Path(f"~{caller}/.config/uno-madness/update-key").expanduser()
     if not key.exists():
         as_caller = ("runuser", "-u", caller, "--") if caller and os.geteuid() == 0 else ()

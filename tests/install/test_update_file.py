@@ -47,8 +47,10 @@ def test_a_file_of_format_1_is_still_taken():
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda good: b"", "not an update file"),
-        (lambda good: b"<!doctype html>" + good, "not an update file"),
+        (lambda good: b"", "cut short"),
+        (lambda good: good[:10], "cut short"),
+        (lambda good: b"hello", "not an update file"),
+        (lambda good: b"<!doctype html>" + good, "not an update file.*download it again"),
         (lambda good: good[good.index(b"PK\3\4") :], "not an update file"),
         (lambda good: good.replace(b"\n", b"\r\n"), "not an update file"),
         (lambda good: good[: len(MAGIC) + 20], "cut short"),
@@ -113,6 +115,13 @@ def test_the_key_is_made_once_outside_the_checkout(tmp_path, monkeypatch):
     key = signing.key_file(Machine())
     assert key.is_relative_to(tmp_path)
     assert signing.signers(key) == signing.signers(signing.key_file(Machine()))
+
+
+def test_a_key_may_be_named_from_the_home_folder(key, monkeypatch):
+    monkeypatch.setenv("HOME", str(key.parent))
+    monkeypatch.delenv("SUDO_USER", raising=False)
+    monkeypatch.setenv("UPDATE_KEY", f"~/{key.name}")
+    assert signing.key_file(Machine()) == key
 
 
 def test_a_named_key_that_is_missing_is_not_replaced_by_a_new_one(tmp_path, monkeypatch):
