@@ -11,6 +11,7 @@ from tornado.httpclient import HTTPClientError
 
 from tests.install import CHECKOUT
 from tests.web.rig import PATIENCE_SECONDS, Listening, Phone, until
+from uno_firmware.service.own_words import only_own_clauses
 from uno_firmware.web.core import addresses, connections, handlers
 from uno_firmware.web.core.guards import Throttle
 from uno_firmware.web.core.routes import Download, Route
@@ -199,9 +200,11 @@ def test_a_fault_in_a_route_is_logged_without_the_request(rig, phone):
     listen_again(rig, phone)
     reply = phone.send("GET", f"{rig.server.routes[0].path}?{phone.key}")
     assert (reply.status, list(reply.json)) == (500, ["error"])
-    logged = rig.said.pop()
-    assert "ZeroDivisionError" in logged
-    assert phone.key not in logged
+    assert phone.key not in "".join(rig.said)
+    in_a_report = list(map(only_own_clauses, rig.said))
+    assert in_a_report[-1] == "ZeroDivisionError"
+    assert any(line.startswith("  File handlers.py, line") for line in in_a_report)
+    rig.said.clear()
 
 
 def test_each_refusal_has_its_status_and_header(phone, stranger):

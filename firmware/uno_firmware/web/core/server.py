@@ -104,8 +104,10 @@ class Server:
             yield URLSpec(f"{start}(.*)", FileHandler, files)
 
     def _report(self, fault: str) -> None:
+        """Line by line. As one line, a bug report would blank it from its first quote on."""
         if self._reports.take(""):
-            self._say(f"The page met a fault: {fault}")
+            for line in f"The page met a fault: {fault}".splitlines():
+                self._say(line)
 
     async def _beat(self) -> None:
         while True:
