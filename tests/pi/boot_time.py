@@ -1,8 +1,8 @@
 """`python -m tests.pi.boot_time IMAGE...`: the wait from the plug to the chime, on the emulated Pi.
 
 The images take turns, so that a busy host slows them alike. Each card's first boot, which sets it
-up, is left out. Only the ratio means anything: the emulator is far slower than a Pi, and skips the
-Pi's own boot firmware.
+up, is left out. Only the ratio means anything: the emulator is far slower than a Pi, runs its four
+cores on one, and skips the Pi's own boot firmware.
 """
 
 import statistics

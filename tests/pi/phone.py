@@ -3,6 +3,11 @@
 import json
 import shlex
 
+_WPA2 = "key_mgmt=WPA-PSK"
+HIDDEN = f"{_WPA2}\nignore_broadcast_ssid=1"
+MIXED_WITH_BROKEN_WPA3 = f'{_WPA2} SAE\nieee80211w=1\nsae_password="known to nobody"'
+"""It offers WPA2 and WPA3, and WPA3 always fails, as it does with a Zero 2 W's radio."""
+
 _ON_THE_PHONE = "ip netns exec phone"
 _TAKE_THE_LEASE = '#!/bin/sh\n[ "$1" != bound ] || ip address add "$ip/$mask" dev "$interface"\n'
 _BROWSER = """
@@ -38,17 +43,15 @@ class Phone:
         return json.loads(self._unit.read(file))
 
     def join(self, name, password):
-        self._radio(name, password, "proto=RSN\npairwise=CCMP")
+        self._radio(name, password, _WPA2)
         self._until("iw dev wlan0 station dump | grep -q 'authorized:.*yes'", "the phone is let in")
         self._unit.run(f"{_ON_THE_PHONE} busybox udhcpc -i wlan1 -nq -t 40 -s /run/lease")
         self._until(
             f"{_ON_THE_PHONE} busybox wget -qO /dev/null {self.host}:8080", "the page loads"
         )
 
-    def be_a_router(self, name, password):
-        """One that hides its name, which is the harder kind to find."""
-        hidden = "mode=2\nfrequency=2412\nignore_broadcast_ssid=1"
-        self._radio(name, password, f"{hidden}\nproto=RSN\npairwise=CCMP")
+    def be_a_router(self, name, password, kind):
+        self._radio(name, password, f"mode=2\nfrequency=2412\n{kind}")
         self._unit.write("/run/dhcp.conf", "interface wlan1\nstart 192.0.2.9\nend 192.0.2.9\n")
         self._unit.run(f"{_ON_THE_PHONE} ip address add 192.0.2.1/24 dev wlan1")
         self._unit.run(f"{_ON_THE_PHONE} busybox udhcpd /run/dhcp.conf")
@@ -86,7 +89,7 @@ class Phone:
         return reply
 
     def _radio(self, name, password, more):
-        network = f'ssid={name.encode().hex()}\npsk="{password}"\nkey_mgmt=WPA-PSK\n{more}'
+        network = f'ssid={name.encode().hex()}\npsk="{password}"\nproto=RSN\npairwise=CCMP\n{more}'
         self._unit.write("/run/radio.conf", f"network={{\n{network}\n}}\n")
         supplicant = f"{_ON_THE_PHONE} wpa_supplicant -B -i wlan1 -c /run/radio.conf"
         self._unit.run(f"{supplicant} >/run/radio.log || ! cat /run/radio.log")

@@ -38,4 +38,6 @@ for arch in arm64 amd64; do
     cached "$image" "$base.recipe" $UPDATE_KEY.pub pyproject.toml hal firmware sim systemd -- \
         make --silent image BASE="$base" ARGS="--architecture $arch --out $image"
 done
-exec python -m pytest tests/pi --timeout 0 -vv --tb=short --capture=no "$@"
+# Each emulator uses one core.
+exec python -m pytest tests/pi --timeout 0 -vv --tb=short -rfP --numprocesses auto --maxprocesses 4 \
+    --dist worksteal "$@"

@@ -4,8 +4,8 @@ import json
 import random
 
 from card.layout import BACKUP, REPORT, SETUP
-from tests.pi.cuts import QUICK_GAME
-from tests.pi.phone import Phone
+from tests.pi.cuts import PASSWORD, QUICK_GAME
+from tests.pi.phone import HIDDEN, MIXED_WITH_BROKEN_WPA3, Phone
 from tests.pi.units import WITHOUT_NETWORK, X86Unit
 from uno_firmware.service import bug_report
 
@@ -54,7 +54,7 @@ def test_it_joins_the_home_wifi_allows_ssh_and_makes_a_hotspot_when_the_wifi_goe
     with X86Unit(card) as unit:
         unit.await_chime().write("/run/key", private)
         router = Phone(unit)
-        router.be_a_router("Ann’s Café", secret)
+        router.be_a_router("Ann’s Café", secret, HIDDEN)
         ssh = "ip netns exec phone ssh -o StrictHostKeyChecking=no -o BatchMode=yes"
         assert unit.run(f"chmod 600 /run/key; {ssh} -i /run/key {router.host} id -un") == "root"
         assert "denied (publickey)" in unit.attempt(f"{ssh} pi@{router.host} true").err
@@ -70,6 +70,15 @@ def test_it_joins_the_home_wifi_allows_ssh_and_makes_a_hotspot_when_the_wifi_goe
         unit.write("/run/button.py", _SHUTDOWN_BUTTON)
         press = "systemd-inhibit --what=handle-power-key python3 /run/button.py"
         unit.expect_power_off_after(f"modprobe -a uinput evdev && {press}")
+
+
+def test_it_joins_a_mixed_router_by_wpa2_when_wpa3_fails(flash):
+    card = flash("amd64")
+    card.set_up({"wifi.name": "Mixed", "wifi.password": PASSWORD, "wifi.country": "gb"})
+    with X86Unit(card) as unit:
+        Phone(unit.await_chime()).be_a_router("Mixed", PASSWORD, MIXED_WITH_BROKEN_WPA3)
+        assert "SAE" in unit.run("journalctl -t NetworkManager --grep key_mgmt")  # It was offered.
+        assert "key_mgmt=WPA2-PSK" in unit.run("wpa_cli -i wlan0 status")
 
 
 def test_an_upgrade_keeps_the_scores_and_the_settings(flash):

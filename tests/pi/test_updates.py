@@ -8,17 +8,22 @@ import pytest
 
 from card import layout
 from image import update_file
+from installer.layout import CONFIG
 from installer.machine import Machine
 from tests.kernel.machine import CHECKOUT
 from tests.pi.card import BUILD
-from tests.pi.cuts import PASSWORD, await_writes
+from tests.pi.cuts import PASSWORD, QUICK_GAME, await_writes
 from tests.pi.phone import Phone
 from tests.pi.units import WITHOUT_NETWORK, ResumedX86Unit, X86Unit
+from uno_firmware.service import system_log
 
 _NEW_MATCH = "uno-madness scores new --game golf --players Ann,Ben"
 _PLAY_A_HOLE = "uno-madness scores add Ann=3 Ben=9"
 _SHOW = "uno-madness scores show --json"
-_WRITES_IN_AN_UPDATE, _WRITES_IN_GOING_BACK = 60, 20
+_NEWER_SETTING = "from_a_newer_version: true"
+_WRITES = (50, 50, 50, 55, 20)
+"""As `await_writes` counted them with no cut: in a good update up to its verdict, three times, in a
+bad one up to its reboot, and in going back."""
 _RUINS_THE_SCORES = b"""
 import pathlib, sys
 if sys.argv[1:] == ["run"]:
@@ -91,19 +96,43 @@ def test_a_dropped_update_that_migrates_the_scores_and_then_fails_is_undone(flas
         assert unit.await_chime().reboots == 1
         assert (_in_use(unit), unit.run(_SHOW)) == (0, scores)
         assert unit.read(layout.NOTICE) == "update_failed"
+        assert "This version does not start" in unit.read(system_log.FAILED_TRIAL)
         unit.run(f"runuser -u uno-madness -- {_PLAY_A_HOLE}")
     assert "went back" in card.text(layout.REPORT)
     assert "uno-madness-9.1.update" not in card.names()
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_it_chimes_with_every_score_after_each_of_five_cuts_in_updates(flash, seed):
-    """Two of each five updates fail. The last cut is in the boot that goes back from one."""
-    rng, card, installed = random.Random(seed), flash("amd64"), 0
+def test_with_its_updates_partition_ruined_a_solenoid_unit_keeps_its_wiring(flash):
+    card = flash("amd64")
+    card.set_up({"actuator.kind": "solenoid", **QUICK_GAME})
+    with X86Unit(card, WITHOUT_NETWORK) as unit:
+        unit.await_chime().run(f"echo '{_NEWER_SETTING}' >>{CONFIG}; sync")
+    card.write(layout.CONFIG_COPY, card.read(layout.CONFIG_COPY) + f"{_NEWER_SETTING}\n".encode())
+    card.overwrite(4, random.Random(1).randbytes(1 << 20) * 512)
+    for _ in range(2):
+        with X86Unit(card, WITHOUT_NETWORK) as unit:
+            assert unit.await_chime().reboots == 0
+            unit.begin()
+            unit.play_round()
+            assert _NEWER_SETTING in unit.read(layout.SET_ASIDE)
+    assert "Install the newest update again" in card.text(layout.REPORT)
+    card.write("again.update", _update(1, whole=False))
+    with X86Unit(card, WITHOUT_NETWORK) as unit:
+        _await_the_verdict(unit.await_chime())
+        assert _in_use(unit) == 1
+
+
+@pytest.mark.parametrize("quarter", range(4))
+def test_it_chimes_with_every_score_after_each_of_five_cuts_in_updates(flash, quarter):
+    """Each cut is in the given quarter of the writes, so that together they span an update.
+
+    Two of each five updates fail. The last cut is in the boot that goes back from one.
+    """
+    rng, card, installed = random.Random(quarter), flash("amd64"), 0
     root = card.fingerprint(2)
     with ResumedX86Unit(card, WITHOUT_NETWORK) as unit:
         scores = unit.await_chime().run(f"({_NEW_MATCH} && {_PLAY_A_HOLE}) >/dev/null && {_SHOW}")
-    for number in range(1, 6):
+    for number, writes in enumerate(_WRITES, 1):
         works = number <= 3
         card.write("next.update", _update(number, works=works, whole=False))
         if number == 5:
@@ -111,15 +140,13 @@ def test_it_chimes_with_every_score_after_each_of_five_cuts_in_updates(flash, se
                 while unit.is_on:
                     time.sleep(0.2)
         with ResumedX86Unit(card, WITHOUT_NETWORK) as unit:
-            wanted = rng.randint(1, _WRITES_IN_GOING_BACK if number == 5 else _WRITES_IN_AN_UPDATE)
-            writes = await_writes(unit, wanted, quiet_seconds=60)
+            wanted = rng.randint(writes * quarter // 4 + 1, writes * (quarter + 1) // 4)
+            cut_at = await_writes(unit, wanted, quiet_seconds=60)
         with ResumedX86Unit(card, WITHOUT_NETWORK) as unit:
             _await_the_verdict(unit.await_chime())
             installed = number if works else installed
             assert (_in_use(unit), unit.run(_SHOW)) == (installed, scores)
             news = unit.attempt("journalctl -o cat -t uno-madness-card").out.splitlines()
             scores = unit.run(f"{_PLAY_A_HOLE} >/dev/null && {_SHOW}")
-        print(
-            f"\ncut {number}, at write {writes} of {wanted}. Then: {[line[:28] for line in news]}"
-        )
+        print(f"cut {number}, at write {cut_at}. Then: {[line[:28] for line in news]}")
     assert card.fingerprint(2) == root
