@@ -20,6 +20,7 @@ _FILES = {
     f"{CODE}/init": "init",
     f"{CODE}/run": "run",
     f"{_UNITS}/{NAME}-card.service": "card.service",
+    f"{_UNITS}/{NAME}-devices.service": "devices.service",
     f"{_UNITS}/{NAME}-log.service": "log.service",
     f"{_UNITS}/{NAME}-network.service": "network.service",
     f"{_UNITS}/{NAME}-trial.service": "trial.service",

@@ -44,6 +44,17 @@ def test_an_untouched_card_chimes_and_has_no_way_in_but_its_own_hotspot(flash):
     assert not any(password.encode() in card.partition(1) for password in passwords)
 
 
+def test_the_voice_waits_for_a_device_that_udev_is_slow_to_set_up(flash):
+    """A speaker is such a device, since udev starts its search only after the chime."""
+    with X86Unit(flash("amd64"), WITHOUT_NETWORK) as unit:
+        unit.await_chime().run("systemctl restart uno-madness-voice; mkdir -p /run/udev/rules.d")
+        slow = """KERNEL=="zero", RUN+="/bin/sh -c 'sleep 15; touch /run/set-up'"\n"""
+        unit.write("/run/udev/rules.d/slow.rules", slow)
+        unit.run("udevadm control --reload && udevadm trigger /dev/zero")
+        unit.run("systemctl restart uno-madness-voice")
+        assert unit.attempt("ls /run/set-up").out == "/run/set-up\n"
+
+
 def test_it_joins_the_home_wifi_allows_ssh_and_makes_a_hotspot_when_the_wifi_goes(flash, tmp_path):
     card, secret = flash("amd64"), r"it's #1 \ ours"
     with X86Unit(card, WITHOUT_NETWORK) as unit:
