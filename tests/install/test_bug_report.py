@@ -116,6 +116,7 @@ def test_the_logs_usual_lines_stay_whole():
         "sqlite3.DatabaseError: database disk image is malformed",
         "During handling of the above exception, another exception occurred:",
         "Fatal Python error: Aborted",
+        "/dev/gpiochip0 cannot be opened: Permission denied.",
         "Traceback (most recent call last):",
         "    status = run()",
         "OSError: [Errno 30] Read-only file system",

@@ -56,7 +56,7 @@ _WORDS = {
         "The card's storage is ruined. Scores last until the unit is unplugged."
     ),
     Notice.STORAGE_REPAIRED: tr("The card's storage was damaged, and has been repaired."),
-    Notice.CONFIG_REPLACED: tr("The settings could not be read, so an earlier copy is in use."),
+    Notice.CONFIG_REPLACED: tr("Some settings could not be read. Others stand in for them."),
     Notice.SETUP_MISTAKE: tr("The set-up file has a mistake."),
     Notice.UPDATE_FAILED: tr("An update failed, so an earlier version is in use."),
 }

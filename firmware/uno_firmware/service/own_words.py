@@ -54,6 +54,8 @@ _LIBRARIES_WORDS = (
     " unable to open database file. attempt to write a readonly database"
 )
 """What Python, SQLite and lgpio say when they fail. A full stop ends each clause."""
+_DEVICE = re.compile(r"(?:gpiochip|pwmchip|pwm|mmcblk\dp|wlan)\d\d?")
+"""The code puts these names together, so it does not have them as words."""
 _LIKE_A_NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z]+)\b")
 _NEVER_NAMES = {
     *dir(builtins),
@@ -132,6 +134,7 @@ def _is_own(piece: str) -> bool:
     return all(
         len(word) <= _LONGEST_NUMBER if word.isdecimal() else word in _wording().words
         for word in _WORD.findall(piece)
+        if not _DEVICE.fullmatch(word)
     )
 
 
