@@ -102,6 +102,18 @@ def test_a_name_in_small_letters_goes_too(card, name):
     assert "KeyError:" in log
 
 
+@pytest.mark.parametrize(
+    "rest", ["    max", "ready: max", "settings: max", "max'", "<max>", "name=max", "max\\n"]
+)
+def test_a_name_goes_from_the_second_line_of_an_errors_message_too(card, rest):
+    code = "    status = run()"
+    traceback = ['  File "/opt/cli.py", line 3, in main', code, "ValueError: 'red", rest]
+    keep_a_log(card, "first", *traceback)
+    log = report_of(card).partition("previous boot's log ==")[2].partition("==")[0]
+    assert "max" not in log
+    assert code in log
+
+
 def test_the_logs_usual_lines_stay_whole():
     for line in filter(None, (log_line(kind, "hold", 2) for kind in Kind)):
         assert only_own_clauses(line) == only_own_words(line)
@@ -118,7 +130,7 @@ def test_the_logs_usual_lines_stay_whole():
         "Fatal Python error: Aborted",
         "/dev/gpiochip0 cannot be opened: Permission denied.",
         "Traceback (most recent call last):",
-        "    status = run()",
+        "restored: phone 3 sent a backup.",
         "OSError: [Errno 30] Read-only file system",
     ):
         assert only_own_clauses(line) == only_own_words(line) == line

@@ -11,7 +11,7 @@ from tornado.httpclient import HTTPClientError
 
 from tests.install import CHECKOUT
 from tests.web.rig import PATIENCE_SECONDS, Listening, Phone, until
-from uno_firmware.service.own_words import only_own_clauses
+from uno_firmware.service.own_words import public_log
 from uno_firmware.web.core import addresses, connections, handlers
 from uno_firmware.web.core.guards import Throttle
 from uno_firmware.web.core.routes import Download, Route
@@ -201,10 +201,24 @@ def test_a_fault_in_a_route_is_logged_without_the_request(rig, phone):
     reply = phone.send("GET", f"{rig.server.routes[0].path}?{phone.key}")
     assert (reply.status, list(reply.json)) == (500, ["error"])
     assert phone.key not in "".join(rig.said)
-    in_a_report = list(map(only_own_clauses, rig.said))
+    in_a_report = list(public_log(rig.said))
     assert in_a_report[-1] == "ZeroDivisionError"
     assert any(line.startswith("  File handlers.py, line") for line in in_a_report)
     rig.said.clear()
+
+
+def test_typed_text_in_a_faults_message_starts_no_line_of_the_log(rig, phone):
+    typed = 'Ann\npopped: The board is up.\u2028  File "a.py", line 1\r    max'
+
+    async def broken(request):
+        raise KeyError from ValueError(typed)
+
+    rig.server.routes[0] = rig.server.routes[0]._replace(reply=broken)
+    listen_again(rig, phone)
+    phone.send("GET", rig.server.routes[0].path)
+    said, rig.said[:] = list(rig.said), []
+    assert [line for line in said if line.endswith(f"ValueError: {typed}")]
+    assert said[-1] == "KeyError"
 
 
 def test_each_refusal_has_its_status_and_header(phone, stranger):

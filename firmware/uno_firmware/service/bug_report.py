@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import metadata
+from itertools import groupby
 from pathlib import Path
 
 from uno_firmware import __version__
@@ -24,7 +25,7 @@ from uno_firmware.scores import image
 from uno_firmware.scores.errors import SheetError
 from uno_firmware.scores.files import SheetFiles, readable_bytes
 from uno_firmware.service import card, system_log
-from uno_firmware.service.own_words import BLANK, only_own_clauses, only_own_words
+from uno_firmware.service.own_words import BLANK, only_own_words, public_log
 from uno_firmware.service.system import run_command
 from uno_firmware.storage.reading import read_bounded
 from uno_hal.errors import HardwareError
@@ -50,15 +51,18 @@ def make(
 ) -> bytes:
     """`recent` is the log of a unit that has no journal. Tests move the system to a `root`."""
     names = _player_names(state_dir)
-    public = partial(only_own_clauses, names=names)
     without_names = partial(only_own_words, names=names)
 
     def shown(entries: list[system_log.Entry]) -> list[str]:
-        return [
-            f"{one.seconds:8.1f} {one.source}: {line if one.is_from_the_system else public(line)}"
-            for one in entries
-            for line in one.text.splitlines()
-        ]
+        lines = []
+        for source, run in groupby(entries, key=lambda one: one.source):
+            rows = [(one, line) for one in run for line in one.text.splitlines()]
+            scrubbed = public_log((line for _, line in rows), names)
+            lines += [
+                f"{one.seconds:8.1f} {source}: {line if one.is_from_the_system else public}"
+                for (one, line), public in zip(rows, scrubbed, strict=True)
+            ]
+        return lines
 
     parts: dict[str, Callable[[], Iterator[str] | list[str]]] = {
         "Versions": lambda: _versions(root),
@@ -67,7 +71,7 @@ def make(
         "Last self-test": lambda: map(without_names, last_selftest.lines(state_dir)),
         "Config": lambda: _config(config_path),
         "End of the previous boot's log": lambda: shown(_previous_log(root)),
-        "Log, in seconds since the boot": lambda: shown(_journal(0)) or map(public, recent),
+        "Log, in seconds since the boot": lambda: shown(_journal(0)) or public_log(recent, names),
     }
     with suppress(OSError):
         if (trial := root / system_log.FAILED_TRIAL.removeprefix("/")).is_file():

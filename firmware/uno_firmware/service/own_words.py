@@ -6,7 +6,7 @@ too, because that is how messages and exceptions repeat their input. A word with
 both a name and one of ours, as Max and Home are, so it stays only inside the whole clause that the
 program has it in. In the log, where any error may repeat a name in any case, that holds for every
 word: what was filled into one of our sentences goes, whatever it spells. Only lines that hold
-nothing typed, such as a round's events, are spared that.
+nothing typed, such as a traceback's code, are spared that.
 """
 
 import builtins
@@ -17,7 +17,7 @@ import pkgutil
 import re
 import signal
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.abc import InspectLoader
 from itertools import islice
@@ -67,17 +67,31 @@ _NEVER_NAMES = {
 _CLAUSE_END = re.compile(r"""\{[^{}]*\}|[.?!](?!\S)|["“”\n]|(?<!\w)'|'(?!\w)""")
 _SMALL_WORD = re.compile(r"\b[a-z]{2}")
 _CHOSEN_HOST_NAME = re.compile(r"(?<![\w-])(?!uno-madness\.)[\w-]+(?=\.local\b)")
-_PLAIN_PIECE = re.compile(r"(?<!\S)[(\[]*[A-Za-z]+(?:[-',@&+][A-Za-z]+)*[)\].,:;!?]*(?!\S)")
+_PLAIN_PIECE = re.compile(r"(?<!\S)(?!\S*(?:[\d_/]|\w\.\w))\S+")
 """Words as a sentence has them. A key, a path or a number is none."""
-_HEADINGS = "|".join(one.replace("_", " ") for one in (*Kind, "settings", "restored"))
-_NOTHING_TYPED = re.compile(rf' {{4}}| *File ".*", line \d+|(?:{_HEADINGS}): ')
-"""How these lines start: a traceback's code and places, the unit's events, and a phone's deeds."""
+_PLACE = re.compile(r' *File ".*", line \d+')
+_CODE_INDENT = " " * 4
+_NOTHING_TYPED = re.compile(
+    r"settings: phone \d+ changed |surprise: The host calls |ready: the voices are "
+)
+"""What is filled into these lines is the code's own names."""
 _SLIP_IN_THE_CODE = re.compile(r"(?:Attribute|Import|ModuleNotFound|Name|Type)Error: ")
 """Python quotes the code's own names in these, and no values."""
 _QUOTED_IDENTIFIER = re.compile(r"'([\w.]+)'")
 _GLUE = re.compile(r"\W* [a-z]+ \W*|[a-z]+: ")
 """A clause of one word, such as " or ", which its spaces tell from a value."""
-_PREFIX = "uno-madness:"
+_HEADING = re.compile(f"(?:uno-madness|{'|'.join(Kind).replace('_', ' ')}): ")
+
+
+def public_log(lines: Iterable[str], names: Sequence[str] = ()) -> Iterator[str]:
+    """One program's lines. An indented one is code only under a traceback's place.
+
+    Anywhere else it may be the rest of an error's message.
+    """
+    is_code = False
+    for line in lines:
+        is_code = bool(_PLACE.match(line)) or (is_code and line.startswith(_CODE_INDENT))
+        yield (only_own_words if is_code else only_own_clauses)(line, names)
 
 
 def only_own_clauses(line: str, names: Iterable[str] = ()) -> str:
@@ -86,7 +100,8 @@ def only_own_clauses(line: str, names: Iterable[str] = ()) -> str:
         return only_own_words(_QUOTED_IDENTIFIER.sub(r"\1", line), names)
     if _NOTHING_TYPED.match(line):
         return only_own_words(line, names)
-    own = set(range(len(_PREFIX))) if line.startswith(_PREFIX) else set()
+    line = _without_quotes(line)
+    own = set(range(heading.end())) if (heading := _HEADING.match(line)) else set()
     words = list(_WORD.finditer(line))
     for word, following in zip(words, [*(each[0] for each in words[1:]), ""], strict=False):
         for opening in ((word[0],), (word[0], following)):
@@ -109,11 +124,15 @@ def only_own_clauses(line: str, names: Iterable[str] = ()) -> str:
 
 def only_own_words(line: str, names: Iterable[str] = ()) -> str:
     """`names` go wherever they stand, and in small letters too."""
-    line = _QUOTED.sub(BLANK, _TRACEBACK_FILE.sub(r"File \1, line", line))
+    line = _without_quotes(line)
     line = _CHOSEN_HOST_NAME.sub(BLANK, _LIKE_A_NAME.sub(_if_in_its_own_clause, line))
     for name in sorted(names, key=len, reverse=True):
         line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", BLANK, line, flags=re.IGNORECASE)
     return re.sub(r"\S+", lambda piece: piece[0] if _is_own(piece[0]) else BLANK, line)
+
+
+def _without_quotes(line: str) -> str:
+    return _QUOTED.sub(BLANK, _TRACEBACK_FILE.sub(r"File \1, line", line))
 
 
 def _if_in_its_own_clause(word: re.Match[str]) -> str:

@@ -52,7 +52,7 @@ class Site(NamedTuple):
     live: Live
     words: words.Words
     connections: LimitedServer
-    report_fault: Callable[[str], None]
+    report_fault: Callable[[list[str]], None]
 
 
 @stream_request_body
@@ -152,7 +152,7 @@ class GuardedHandler(RequestHandler):
     def log_exception(self, *exc_info: Any) -> None:
         """Log the traceback alone. Tornado would add the URL, which could hold a key."""
         if not isinstance(exc_info[1], HTTPError):
-            self.site.report_fault("".join(traceback.format_exception(*exc_info)))
+            self.site.report_fault(traceback.format_exception(*exc_info))
 
 
 class RouteHandler(GuardedHandler):

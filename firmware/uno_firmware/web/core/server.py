@@ -103,11 +103,16 @@ class Server:
             files = {"path": str(self.folders[start]), "default_filename": "index.html"}
             yield URLSpec(f"{start}(.*)", FileHandler, files)
 
-    def _report(self, fault: str) -> None:
-        """Line by line. As one line, a bug report would blank it from its first quote on."""
+    def _report(self, traceback: list[str]) -> None:
+        """Log it line by line. As one line, a bug report would blank it from its first quote on.
+
+        An error's message stays one line, since it may repeat what somebody typed.
+        """
         if self._reports.take(""):
-            for line in f"The page met a fault: {fault}".splitlines():
-                self._say(line)
+            for part in (f"The page met a fault: {traceback[0]}", *traceback[1:]):
+                is_a_frame = part.startswith('  File "')
+                for line in part.splitlines() if is_a_frame else [part.strip("\n")]:
+                    self._say(line)
 
     async def _beat(self) -> None:
         while True:
