@@ -11,6 +11,7 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from uno_firmware.config import load_config
+from uno_firmware.storage.durable import replace_file
 from uno_firmware.web.context import Context
 from uno_firmware.web.core.server import ServerThread
 from uno_firmware.web.page import UnitPage
@@ -130,6 +131,10 @@ class Rig:
     def __exit__(self, *_):
         self.thread.call(self.server.close)
         self.thread.stop()
+
+    def edit_config(self, text):
+        """In one step, or the page's watcher could read the file while it is empty."""
+        replace_file(self.config_path, text.encode())
 
     def paired_phone(self):
         return Phone(self.server.port, self.server.keys.issue("A phone", store=False)[1])

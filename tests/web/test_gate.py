@@ -185,7 +185,7 @@ def test_the_virtual_mechanism_and_its_wires_outlast_a_restart(rig, phone):
 )
 def test_the_page_mends_a_broken_config_and_the_firmware_starts_again(tmp_path, broken, typed):
     with Rig(tmp_path, "start: knob\ntimer: {max_seconds: 120}") as rig:
-        rig.config_path.write_text(broken)
+        rig.edit_config(broken)
         stop_firmware(rig)
         assert not rig.wait(10)["on"]
         assert rig.phone.get("/api/settings")["problems"]
@@ -212,7 +212,7 @@ def test_with_no_good_start_a_default_never_stands_in_for_a_guarded_value(
 ):
     monkeypatch.setattr("uno_sim.web.served_unit.ServedUnit.last_good", lambda self: None)
     with Rig(tmp_path) as rig:
-        rig.config_path.write_text(broken)
+        rig.edit_config(broken)
         stop_firmware(rig)
         assert save(rig.phone, {"pins.led": Config().pins.led}).status == status
         assert (rig.config_path.read_text() == broken) == (status == 503)
@@ -221,7 +221,7 @@ def test_with_no_good_start_a_default_never_stands_in_for_a_guarded_value(
 def test_a_restore_that_mends_a_broken_config_starts_the_firmware_again(tmp_path):
     with Rig(tmp_path, "start: knob") as rig:
         backup = rig.phone.send("GET", "/api/backup").data
-        rig.config_path.write_text("start: knob\ntimer: {max_seconds: 2 min}")
+        rig.edit_config("start: knob\ntimer: {max_seconds: 2 min}")
         stop_firmware(rig)
         assert not rig.wait(10)["on"]
         assert rig.phone.ok("POST", "/api/restore", backup)["problems"] == []
@@ -231,7 +231,7 @@ def test_a_restore_that_mends_a_broken_config_starts_the_firmware_again(tmp_path
 
 def test_mending_cannot_mix_a_last_good_value_with_newer_ones(tmp_path):
     with Rig(tmp_path, "start: auto") as rig:
-        rig.config_path.write_text("start: swich\nknob: {full_wind_clicks: 1}")
+        rig.edit_config("start: swich\nknob: {full_wind_clicks: 1}")
         stop_firmware(rig)
         mixed = save(rig.phone, {})
         assert (mixed.status, list(mixed.json["errors"])) == (503, ["knob.full_wind_clicks"])

@@ -41,7 +41,7 @@ def play_along(rig, knob_says_yes):
 
 
 def test_settings_are_saved_with_the_comments_and_say_when_they_wait(rig, phone):
-    rig.config_path.write_text("# Ours\nknob:\n  full_wind_clicks: 24  # stiff\n")
+    rig.edit_config("# Ours\nknob:\n  full_wind_clicks: 24  # stiff\n")
     values = {"knob.full_wind_clicks": "12", "timer.max_seconds": "1:10"}
     pending = phone.begin("PATCH", "/api/settings", {"values": values})
     rig.until_asked()
@@ -92,7 +92,7 @@ def test_moving_an_output_takes_a_hand_on_the_knob(rig, phone, gesture, status, 
 def test_a_broken_config_and_the_cards_notice_are_shown(rig, phone, tmp_path, monkeypatch):
     monkeypatch.setattr(card, "FOLDER", tmp_path)
     (tmp_path / card.NOTICE_FILE).write_text(card.Notice.SETUP_MISTAKE)
-    rig.config_path.write_text("start: never")
+    rig.edit_config("start: never")
     assert phone.get("/api/settings")["fields"]
     from_card, from_file = phone.get("/api/unit")["notices"]
     assert from_card == card.Notice.SETUP_MISTAKE.words
