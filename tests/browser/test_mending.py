@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import check_screen
 from tests.browser.unit import tap, unfold
 from uno_firmware.config import load_config
+from uno_firmware.storage.durable import replace_file
 
 
 def test_a_broken_config_is_mended_from_the_form(unit, phone):
@@ -12,7 +13,7 @@ def test_a_broken_config_is_mended_from_the_form(unit, phone):
     expect(phone.get_by_label("Latest pop")).to_be_attached()
     good = load_config(unit.config)
     sound = unit.config.read_text()
-    unit.config.write_text(f"{sound}\ntimer.max_seconds: 2 min\ncolour: red\n")
+    replace_file(unit.config, f"{sound}\ntimer.max_seconds: 2 min\ncolour: red\n".encode())
     notice = phone.locator(".notice", has_text="need mending")
     expect(notice.locator(".problem")).to_have_count(2)
     unfold(phone, "Timer")
@@ -22,7 +23,7 @@ def test_a_broken_config_is_mended_from_the_form(unit, phone):
     expect(notice).to_be_hidden()
     assert load_config(unit.config).timer.max_seconds == 120
 
-    unit.config.write_text(f"{sound}\ncolour: red\n")
+    replace_file(unit.config, f"{sound}\ncolour: red\n".encode())
     tap(phone, "Mend the settings")
     expect(notice).to_be_hidden()
     assert load_config(unit.config).pins == good.pins
